@@ -1,0 +1,8 @@
+export default {
+  roots: ["<rootDir>/test"],
+  testMatch: ["**/*.test.ts"],
+  extensionsToTreatAsEsm: [".ts"],
+  transform: { "\\.ts$": ["@swc/jest", { jsc: { target: "es2023" } }] },
+  resolver: "<rootDir>/test/support/resolver.cjs",
+  testTimeout: 120_000,
+};

@@ -1,0 +1,33 @@
+export const userErrorCodes = [
+  "INVALID_INPUT",
+  "NOT_FOUND",
+  "CONFLICT",
+  "FORBIDDEN",
+  "LIMIT_EXCEEDED",
+  "UNAVAILABLE",
+] as const;
+export type UserErrorCode = (typeof userErrorCodes)[number];
+
+/** A problem that the user can fix. The message is one line that names the cause and a way out. */
+export class UserError extends Error {
+  constructor(
+    readonly code: UserErrorCode,
+    message: string,
+    readonly field?: readonly string[],
+  ) {
+    super(message);
+  }
+}
+
+/** Stops a job in a way that keeps its work, until the user removes the cause and resumes it. */
+export class JobPaused extends Error {}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Unwraps a value that the code has already made sure of. */
+export function defined<T>(value: T | null | undefined, what = "a value"): T {
+  if (value === undefined || value === null) throw new Error(`Expected ${what}.`);
+  return value;
+}

@@ -1,0 +1,27 @@
+// Compiles the source into dist/, and copies in the few files that we need from large development packages.
+import { spawnSync } from "node:child_process";
+import { chmodSync, cpSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
+
+const root = join(import.meta.dirname, "..");
+const assets = {
+  "tree-sitter-python": ["tree-sitter-python.wasm"],
+  "tree-sitter-cpp": ["tree-sitter-cpp.wasm"],
+  "tree-sitter-c": ["tree-sitter-c.wasm"],
+  "tree-sitter-javascript": ["tree-sitter-javascript.wasm"],
+  "tree-sitter-typescript": ["tree-sitter-typescript.wasm", "tree-sitter-tsx.wasm"],
+  graphiql: ["graphiql.min.js", "graphiql.min.css"],
+  react: ["umd/react.production.min.js"],
+  "react-dom": ["umd/react-dom.production.min.js"],
+};
+
+rmSync(join(root, "dist"), { recursive: true, force: true });
+for (const [name, files] of Object.entries(assets)) {
+  const from = join(root, "node_modules", name);
+  for (const file of files) cpSync(join(from, file), join(root, "dist/assets", basename(file)));
+  cpSync(join(from, "LICENSE"), join(root, "dist/assets/licences", `${name}.txt`));
+}
+const compiler = join(root, "node_modules/typescript/bin/tsc");
+const { status } = spawnSync(process.execPath, [compiler, ...process.argv.slice(2)], { cwd: root, stdio: "inherit" });
+if (status !== 0) process.exit(1);
+chmodSync(join(root, "dist/cli/main.js"), 0o755);
