@@ -1,0 +1,25 @@
+import type { FileRole, SkippedPath, SourceFile } from "../../model/graph.js";
+
+/** A file that is to be read. It is plain data, so that it can be sent to a worker thread. */
+export interface ListedFile {
+  readonly path: string;
+  readonly language: string;
+  /** What the path suggests. The text may yet show that the file is generated. */
+  readonly role: FileRole;
+  /** The user chose the role, so the text cannot change it. */
+  readonly roleIsFixed: boolean;
+  readonly inFocus: boolean;
+  readonly bytes: number;
+}
+
+export interface Listing {
+  /** In order of path. */
+  readonly files: readonly ListedFile[];
+  readonly skipped: readonly SkippedPath[];
+}
+
+/** `file` is absent if it was left out, and `skipped` is present if it was left out or changed in reading. */
+export interface ReadResult {
+  readonly file?: SourceFile;
+  readonly skipped?: SkippedPath;
+}
