@@ -1,0 +1,37 @@
+import { z } from "zod";
+import { kindNames } from "../sample.js";
+import { teacherSettings } from "./teacher.js";
+
+export const packings = ["dfs", "cover"] as const;
+export const tokenizerNames = ["o200k_base", "cl100k_base"] as const;
+
+/** The most samples to keep in each of a kind's folders. */
+const count = z.union([z.int().positive(), z.literal("all")]);
+
+export const synthesisSettings = z.strictObject({
+  /** Absent: every kind that can run. */
+  kinds: z.array(z.enum(kindNames)).min(1).optional(),
+  seed: z.int().nonnegative().default(0),
+  /** The most tokens in one sample. */
+  window: z.int().min(256).max(2_000_000).default(32_768),
+  tokenizer: z.enum(tokenizerNames).default("o200k_base"),
+  testShare: z.number().min(0).lt(1).default(0.05),
+  counts: z
+    .strictObject({
+      single_hop: count.default(20_000),
+      compositional: count.default(5_000),
+      utilization: count.default("all"),
+      locate: count.default("all"),
+      contrast: count.default(500),
+    })
+    .prefault({}),
+  /** Names of filters to switch off, for an ablation. */
+  disabledFilters: z.array(z.string()).default([]),
+  packing: z.enum(packings).default("dfs"),
+  /** Whether `cpt` also shows test files. */
+  includeTests: z.boolean().default(false),
+  /** Absent: no code leaves the machine. */
+  teaching: teacherSettings.optional(),
+});
+
+export type SynthesisSettings = z.output<typeof synthesisSettings>;
