@@ -1,0 +1,50 @@
+import { UserError } from "../model/errors.js";
+import type { Database } from "./database.js";
+
+/** The statements that raise the format by one. Each must be idempotent: commands can race, or die half way. */
+export type Migration = readonly string[];
+
+const migrations: readonly Migration[] = [
+  [
+    "CREATE CONSTRAINT repotutor_id IF NOT EXISTS FOR (n:Repotutor) REQUIRE n.id IS UNIQUE",
+    "CREATE INDEX repotutor_repository IF NOT EXISTS FOR (n:Repotutor) ON (n.repository)",
+  ],
+];
+
+/** Brings the database to this version's format. It costs one read when there is nothing to do. */
+export function migrate(database: Database): Promise<void> {
+  return applyMigrations(database, "store", migrations);
+}
+
+/** Applies the steps past the format that the node `markerId` records, which is the number of steps applied. */
+export async function applyMigrations(
+  database: Database,
+  markerId: string,
+  steps: readonly Migration[],
+): Promise<void> {
+  const [marker] = await database.read<{ format: number }>(
+    "MATCH (marker:Repotutor {id: $markerId}) RETURN marker.format AS format",
+    { markerId },
+  );
+  const format = marker?.format ?? 0;
+  if (format > steps.length) {
+    throw new UserError(
+      "CONFLICT",
+      `The database has format ${format}, and this repotutor reads formats up to ${steps.length}. Upgrade repotutor.`,
+    );
+  }
+  for (const [index, step] of [...steps.entries()].slice(format)) {
+    for (const statement of step) await database.write(statement).catch(ignoreLostRace);
+    // The first SET takes the lock, so that a slow command cannot lower what a faster one wrote.
+    await database.write(
+      `MERGE (marker:Repotutor {id: $markerId}) SET marker:Store, marker.id = $markerId
+       WITH marker WHERE coalesce(marker.format, 0) < $format SET marker.format = $format`,
+      { markerId, format: BigInt(index + 1) },
+    );
+  }
+}
+
+/** `IF NOT EXISTS` still fails when another command creates the same index at the same moment. */
+function ignoreLostRace(error: unknown): void {
+  if (!(error instanceof Error && "code" in error && /Schema\.\w+AlreadyExists$/.test(String(error.code)))) throw error;
+}
