@@ -4,7 +4,16 @@ export function repositoryId(repository: string): string {
   return digest("repository", repository);
 }
 
+/** What the ids of one repository's files and symbols start with, which keeps them together in the index. */
+export function idPrefix(repository: string): string {
+  return digest("prefix", repository).slice(0, 12);
+}
+
 /** The id of a file, given its path, or of a symbol, given its key. */
 export function nodeId(repository: string, key: string): string {
-  return digest("node", repository, key);
+  return idPrefix(repository) + digest(key).slice(0, 20);
+}
+
+export function textId(repository: string, hash: string): string {
+  return digest("text", repository, hash);
 }

@@ -2,7 +2,7 @@ import { expect, test } from "@jest/globals";
 import fc from "fast-check";
 import { stronglyConnectedComponents, topologicalOrder } from "../../../model/algorithms/components.js";
 
-const nodes = [..."abcdefgh"];
+const nodes = "abcdefgh".split("");
 const anyEdges = fc.array(fc.tuple(fc.constantFrom(...nodes), fc.constantFrom(...nodes)), { maxLength: 20 });
 const successorsIn = (edges) => (node) => edges.filter(([from]) => from === node).map(([, to]) => to);
 
