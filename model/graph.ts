@@ -24,6 +24,8 @@ export interface GraphFile {
   readonly lineCount: number;
   /** What a user writes to import or include the file, if it can be. */
   readonly moduleName?: string;
+  /** The library that it belongs to, as users know it: from a manifest, or else from how it is imported. */
+  readonly library?: string;
   /** Names of the calls at the top level that may reach repository code, but could not be bound. */
   readonly unresolvedCalls: readonly string[];
   /** Imports that may name a repository file, but could not be bound. */
@@ -42,6 +44,8 @@ export interface GraphSymbol {
   readonly qualifiedName: string;
   /** The shortest path by which a user reaches it, such as `flask.Flask.run`. Absent unless the symbol is public. */
   readonly publicName?: string;
+  /** The module or header that a user imports to reach `publicName`. */
+  readonly publicModule?: string;
   /** The symbol that contains it, or else the path of its first location. This gives the CONTAINS edge. */
   readonly parentKey: string;
   /** The main definition first, then declarations and overloads. */

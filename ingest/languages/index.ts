@@ -1,0 +1,33 @@
+import { posix } from "node:path";
+import { UserError } from "../../model/errors.js";
+import { didYouMean } from "../../model/suggest.js";
+import type { Language } from "./language.js";
+
+export const languages: readonly Language[] = [];
+
+/** Stored facts are reused only under the same version. Raise it when any language's facts change. */
+export const EXTRACTOR_VERSION = 1;
+
+const byExtension = new Map(languages.flatMap((language) => language.extensions.map((end) => [end, language])));
+
+export function languageOf(path: string): Language | undefined {
+  return byExtension.get(posix.extname(path));
+}
+
+/** Finds a language by its name or by one of its fence tags. */
+export function findLanguage(name: string): Language | undefined {
+  const wanted = name.toLowerCase();
+  return languages.find((language) => language.name === wanted || language.fenceTags.includes(wanted));
+}
+
+export function languageNamed(name: string): Language {
+  const language = findLanguage(name);
+  if (language !== undefined) return language;
+  const names = languages.map((known) => known.name);
+  const wayOut = didYouMean(name, names) || ` Use one of ${names.join(", ")}.`;
+  throw new UserError("INVALID_INPUT", `Unknown language ${JSON.stringify(name)}.${wayOut}`);
+}
+
+export function isManifest(path: string): boolean {
+  return languages.some((language) => language.isManifest(path));
+}

@@ -1,0 +1,31 @@
+import type { GraphFile, GraphSymbol } from "../../model/graph.js";
+import type { Definition, FileFacts } from "../facts.js";
+import type { Parse } from "../syntax/parser.js";
+
+/** All that the rest of the product knows of a language. */
+export interface Language {
+  /** As stored on files, and as given to the checker: "python", "cpp". */
+  readonly name: string;
+  /** As people write it: "Python", "C++". */
+  readonly displayName: string;
+  /** The tags of its Markdown code fences. The first is the one that we write. */
+  readonly fenceTags: readonly [string, ...string[]];
+  readonly lineComment: string;
+  /** With their dots. The checker gives a snippet the first. */
+  readonly extensions: readonly [string, ...string[]];
+
+  /** Whether the look-up rules need this file's text, as they do `package.json`'s. */
+  isManifest(path: string): boolean;
+  /** Whether the file's own name marks it as a test. Folders are judged elsewhere. */
+  isTestFile(path: string): boolean;
+
+  /** The NAME of the `tree-sitter-NAME.wasm` that parses the file. */
+  grammar(path: string): string;
+  /** May rewrite the text before parsing it, as long as every offset and line stays where it was. */
+  extract(file: { readonly path: string; readonly text: string }, parse: Parse): FileFacts;
+
+  /** The line that lets a user's code name the symbol, which `file` defines. */
+  importLine(symbol: GraphSymbol, file: GraphFile): string | undefined;
+  /** A definition's signature and doc as source with no body, around its members' outlines. */
+  outline(definition: Definition, members: readonly string[]): string;
+}
