@@ -11,7 +11,7 @@ type Lines = Pick<Location, "startLine" | "endLine">;
  * their members, and the headers of what contains them.
  */
 export function outlineOf(language: Language, facts: FileFacts, only?: readonly Lines[]): string {
-  const isWanted = ({ lines }: Definition) =>
+  const isWanted = ({ lines }: Definition): boolean =>
     only === undefined ||
     (lines !== undefined && only.some(({ startLine, endLine }) => lines[0] <= endLine && startLine <= lines[1]));
   const shown = facts.definitions.filter((definition) => definition.signature !== undefined && isWanted(definition));

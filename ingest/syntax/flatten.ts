@@ -53,9 +53,9 @@ interface Frame {
 /** An ERROR node gets the type id `errorType`. */
 export function flatten(memory: WasmMemory, tree: Tree, errorType: number): FlatNodes {
   const { HEAPU8, HEAPU16, HEAPU32 } = memory;
-  const u8 = (address: number) => HEAPU8[address] as number;
-  const u16 = (address: number) => HEAPU16[address >>> 1] as number;
-  const u32 = (address: number) => HEAPU32[address >>> 2] as number;
+  const u8 = (address: number): number => HEAPU8[address] as number;
+  const u16 = (address: number): number => HEAPU16[address >>> 1] as number;
+  const u32 = (address: number): number => HEAPU32[address >>> 2] as number;
 
   const language = addressOf(tree.language);
   const maxAliases = u16(language + grammar.maxAliases);

@@ -1,5 +1,5 @@
 import { fileURLToPath } from "node:url";
-import type { Language as Grammar } from "web-tree-sitter";
+import type { Language as Grammar, Parser as TreeSitter } from "web-tree-sitter";
 import { getOrCreate } from "../../model/collections.js";
 import { flatten } from "./flatten.js";
 import type { WasmMemory } from "./flatten.js";
@@ -12,15 +12,21 @@ const CHUNK_LENGTH = 4096;
 /** Throws if the text takes longer than the limit. */
 export type Parse = (text: string) => SyntaxTree;
 
+interface Runtime {
+  readonly Language: typeof Grammar;
+  readonly Parser: typeof TreeSitter;
+  readonly memory: WasmMemory;
+}
+
 const parsers = new Map<string, Promise<Parse>>();
-let runtime: ReturnType<typeof startRuntime> | undefined;
+let runtime: Promise<Runtime> | undefined;
 
 /** `grammar` is the NAME of `assets/tree-sitter-NAME.wasm`. Each is loaded once, when first needed. */
 export function loadParser(grammar: string): Promise<Parse> {
   return getOrCreate(parsers, grammar, () => createParser(grammar));
 }
 
-async function startRuntime() {
+async function startRuntime(): Promise<Runtime> {
   const { Language, Parser } = await import("web-tree-sitter");
   // Emscripten keeps its views of the heap on the options object, and replaces them when the heap grows.
   const memory = {};
