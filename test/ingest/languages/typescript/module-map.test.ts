@@ -9,7 +9,7 @@ function moduleMap(paths: string[], manifests: Record<string, unknown> = {}) {
   const map = new ModuleMap(new Set(paths), new Map(texts));
   return {
     entryPoints: () => Object.fromEntries(map.entryPoints().map(({ specifier, path }) => [specifier, path])),
-    find(specifier: string, from = "src/app.ts") {
+    find: (specifier: string, from = "src/app.ts") => {
       const target = map.resolve(specifier, from);
       return target.kind === "resolved" ? target.path : target.kind;
     },
