@@ -1,4 +1,5 @@
-import type { Claim, Draft, KindName } from "../model/sample.js";
+import type { Codebase } from "../ingest/codebase.js";
+import type { Claim, Document, Draft, KindName } from "../model/sample.js";
 import type { SynthesisSettings } from "../model/settings/synthesis.js";
 import type { Database } from "../store/database.js";
 import type { ExpectedRequest, PromptTemplate, Rejection, Setback, Teacher } from "./teacher/types.js";
@@ -45,21 +46,23 @@ export interface ItemTools {
   /** Present when `settings.teaching` is. */
   readonly teacher?: Teacher;
   /** Runs the kind's filters early, to save a later request. They run again on each result. */
-  readonly screen: (draft: Draft) => Rejection | undefined;
+  readonly screen: (draft: Draft) => Promise<Rejection | undefined>;
   readonly isEnabled: (check: string) => boolean;
 }
 
 export interface Filter {
   /** What `disabledFilters` calls it. */
   readonly name: string;
-  judge(context: KindContext, draft: Draft): Rejection | undefined;
+  judge(context: KindContext, draft: Draft): Rejection | undefined | Promise<Rejection | undefined>;
 }
 
 export interface KindContext {
   readonly database: Database;
+  readonly codebase: Codebase;
   readonly settings: SynthesisSettings;
   readonly holdout: Holdout;
-  readonly countTokens: (text: string) => number;
+  /** Exact. A span costs next to nothing once its file has been counted. */
+  readonly countTokens: (text: string | Document["parts"]) => number;
   readonly signal: AbortSignal;
 }
 
