@@ -22,6 +22,15 @@ export class UserError extends Error {
 /** Stops a job in a way that keeps its work, until the user removes the cause and resumes it. */
 export class JobPaused extends Error {}
 
+export class JobCancelled extends Error {
+  constructor() {
+    super("The job was cancelled. Its finished work is kept.");
+  }
+}
+
+/** The process is closing, or has lost the job to another one. */
+export class JobInterrupted extends Error {}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

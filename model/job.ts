@@ -1,7 +1,7 @@
 export const jobKinds = ["ingest", "synthesize", "export", "deleteRepository", "deleteDataset"] as const;
 export type JobKind = (typeof jobKinds)[number];
 
-/** `interrupted` is never stored: it is a queued or running job whose lease has expired. */
+/** A queued or running job whose lease has expired shows as `interrupted`. */
 export const jobStates = ["queued", "running", "succeeded", "failed", "cancelled", "paused", "interrupted"] as const;
 export type JobState = (typeof jobStates)[number];
 

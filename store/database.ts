@@ -18,13 +18,13 @@ export interface Transaction {
   run<Row>(cypher: string, parameters?: Parameters): Promise<Row[]>;
 }
 
-/** A database that can be handed out at once: each call waits until the real one is there. */
-export function deferredDatabase(ready: Promise<Database>): Database {
-  // A failure is reported to whoever makes a call, and need not be if nobody does.
-  ready.catch(() => undefined);
+/** A database whose every call passes through `intercept`, which supplies the real one when it is there. */
+export function interceptedDatabase(
+  intercept: <Result>(call: (database: Database) => Promise<Result>) => Promise<Result>,
+): Database {
   return {
-    read: async (...call) => (await ready).read(...call),
-    write: async (...call) => (await ready).write(...call),
-    transaction: async (work) => (await ready).transaction(work),
+    read: (...query) => intercept((database) => database.read(...query)),
+    write: (...query) => intercept((database) => database.write(...query)),
+    transaction: (work) => intercept((database) => database.transaction(work)),
   };
 }
