@@ -1,0 +1,51 @@
+import type { Command } from "commander";
+import type { Operation, Workspace } from "../jobs/operation.js";
+import type { Connection } from "../store/connection.js";
+
+/** What a command works with. */
+export interface Invocation extends Workspace {
+  readonly connection: Connection;
+  /** Aborts on Ctrl-C or SIGTERM. */
+  readonly signal: AbortSignal;
+  /** Runs a durable job, with a progress bar. */
+  readonly runJob: <Input, Result>(operation: Operation<Input, Result>, input: Input) => Promise<Result>;
+  /** A line for the user, on stderr. */
+  readonly notify: (message: string) => void;
+  /** The result, on stdout: `value` under `--json`, and `text` otherwise. */
+  readonly print: (value: unknown, text: string) => void;
+}
+
+/** Loads the product only now, so that `--help` stays quick. */
+export async function invoke(command: Command, work: (invocation: Invocation) => Promise<void> | void): Promise<void> {
+  const [{ loadConfig }, { runJob }, { JobCancelled }, { connect }, { ProgressDisplay }] = await Promise.all([
+    import("../jobs/config.js"),
+    import("../jobs/runner.js"),
+    import("../model/errors.js"),
+    import("../store/connection.js"),
+    import("./progress.js"),
+  ]);
+  const options = command.optsWithGlobals<{ config?: string; json?: boolean }>();
+  const config = await loadConfig(process.env, options.config);
+  const display = new ProgressDisplay(process.stderr);
+  const connection = connect(process.env, display.notify);
+  const workspace = { database: connection.database, config };
+
+  const stop = new AbortController();
+  const { signal } = stop;
+  // A second signal finds no handler, and ends the process at once.
+  for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => stop.abort(new JobCancelled()));
+
+  try {
+    await work({
+      ...workspace,
+      connection,
+      signal,
+      runJob: (operation, input) =>
+        runJob(workspace, operation, input, { signal, report: display.report }).finally(display.finish),
+      notify: display.notify,
+      print: (value, text) => console.log(options.json ? JSON.stringify(value, undefined, 2) : text),
+    });
+  } finally {
+    await connection.close();
+  }
+}

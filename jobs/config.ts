@@ -1,0 +1,55 @@
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { homedir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { z } from "zod";
+import { messageOf, UserError } from "../model/errors.js";
+import { exportSettings } from "../model/settings/export.js";
+import { ingestSettings } from "../model/settings/ingest.js";
+import { parseSettings } from "../model/settings/parse.js";
+import { serverSettings } from "../model/settings/server.js";
+import { synthesisSettings } from "../model/settings/synthesis.js";
+import { namedTeachers, teacherSettings } from "../model/settings/teacher.js";
+import { homeFolder } from "../store/managed/layout.js";
+
+const configFile = z.strictObject({
+  ingest: ingestSettings.prefault({}),
+  // A teacher in the config file is only an offer: each run has to choose it.
+  synthesis: synthesisSettings.omit({ teaching: true }).prefault({}),
+  teachers: namedTeachers,
+  teaching: teacherSettings.omit({ teacher: true, judge: true }).prefault({}),
+  export: exportSettings.prefault({}),
+  server: serverSettings.prefault({}),
+});
+
+/** The operator's settings. They never come from an ingested repository, and so never from the working folder. */
+export type Config = z.output<typeof configFile>;
+
+export function configFrom(values: unknown): Config {
+  return parseSettings(configFile, values);
+}
+
+export async function loadConfig(environment: NodeJS.ProcessEnv, namedPath?: string): Promise<Config> {
+  const usualPath = join(homeFolder(environment), "config.yaml");
+  const path = namedPath ?? (environment.REPOTUTOR_CONFIG || (existsSync(usualPath) ? usualPath : undefined));
+  if (path === undefined) return configFrom({});
+  const { parse } = await import("yaml");
+  try {
+    return withAbsolutePaths(configFrom(parse(await readFile(path, "utf8"), { merge: true })), dirname(path));
+  } catch (error) {
+    throw new UserError("INVALID_INPUT", `Config file ${path}: ${messageOf(error).replace(/:?\n[^]*/, "")}`);
+  }
+}
+
+function withAbsolutePaths(config: Config, folder: string): Config {
+  const absolute = (path: string): string => resolve(folder, path.replace(/^~(?=\/|$)/, homedir));
+  const { sourceRoots, exportRoot } = config.server;
+  return {
+    ...config,
+    server: {
+      ...config.server,
+      sourceRoots: sourceRoots.map(absolute),
+      exportRoot: exportRoot && absolute(exportRoot),
+    },
+  };
+}

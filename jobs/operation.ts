@@ -1,0 +1,24 @@
+import type { JobKind, Supervision } from "../model/job.js";
+import type { Database } from "../store/database.js";
+import type { Access } from "../store/jobs.js";
+import type { Config } from "./config.js";
+
+export interface Workspace {
+  readonly database: Database;
+  readonly config: Config;
+}
+
+/** `database` holds each call back until the job has its turn, so work that needs no database may run ahead. */
+export interface JobContext extends Workspace, Supervision {}
+
+/** Something long that the command line and the API share. Input and result are plain JSON. */
+export interface Operation<Input, Result> {
+  readonly kind: JobKind;
+  readonly access: Access;
+  /** Names the repository that the job works on. Throws a UserError for input that cannot work, before a job exists. */
+  prepare(workspace: Workspace, input: Input): string | Promise<string>;
+  /** The input as it is stored for a later resume, where it may hold credentials. */
+  storable?(input: Input): Input;
+  /** Resuming runs this again with the same input, so it must pick up where an earlier run stopped. */
+  run(context: JobContext, input: Input): Promise<Result>;
+}

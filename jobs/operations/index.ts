@@ -1,0 +1,10 @@
+import { defined } from "../../model/errors.js";
+import type { JobKind } from "../../model/job.js";
+import type { Operation } from "../operation.js";
+
+const loaders: Partial<Record<JobKind, () => Promise<Operation<unknown, unknown>>>> = {};
+
+/** The operation behind a stored job, for resuming it. */
+export function loadOperation(kind: JobKind): Promise<Operation<unknown, unknown>> {
+  return defined(loaders[kind], `an operation for "${kind}"`)();
+}
