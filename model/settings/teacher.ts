@@ -14,33 +14,28 @@ const address = z
   }, "An address is stored with its job, so it may hold no credentials or query. Put the key in the environment");
 
 /** One model behind an OpenAI-compatible endpoint. It names the key's variable, and never holds the key. */
-export const modelSettings = z
-  .strictObject({
-    model: z.string().min(1),
-    baseUrl: address.default("https://api.openai.com/v1"),
-    apiKeyEnv: z
-      .string()
-      .regex(/^[A-Z_][A-Z0-9_]*$/, "Expected the name of an environment variable, not the key itself")
-      .default("OPENAI_API_KEY"),
-    /** Tokens that the model takes, prompt and reply together. */
-    contextWindow: z.int().min(1024).default(32_768),
-    /** The cap on a first reply, reasoning included. A reply that is cut off is asked for again with a larger one. */
-    maxOutputTokens: z.int().min(16).default(4096),
-    /** Left to the server when absent. */
-    temperature: z.number().min(0).max(2).optional(),
-    /** The most requests in flight. Fewer are sent while the server is pushing back. */
-    concurrency: z.int().min(1).max(1024).default(64),
-    timeoutSeconds: z.number().positive().max(86_400).default(600),
-    /** Further fields for each request, such as `reasoning_effort`. */
-    extraBody: z.record(z.string(), z.json()).default({}),
-    /** Prices of a million tokens, for the plan and the report. */
-    inputPrice: z.number().nonnegative().optional(),
-    outputPrice: z.number().nonnegative().optional(),
-  })
-  .refine(({ contextWindow, maxOutputTokens }) => maxOutputTokens <= contextWindow / 2, {
-    path: ["maxOutputTokens"],
-    error: "Must be at most half of contextWindow, to leave room for the prompt",
-  });
+export const modelSettings = z.strictObject({
+  model: z.string().min(1),
+  baseUrl: address.default("https://api.openai.com/v1"),
+  apiKeyEnv: z
+    .string()
+    .regex(/^[A-Z_][A-Z0-9_]*$/, "Expected the name of an environment variable, not the key itself")
+    .default("OPENAI_API_KEY"),
+  /** Tokens that the model takes, prompt and reply together. */
+  contextWindow: z.int().min(1024).default(32_768),
+  /** The cap on a first reply, reasoning included. A reply that is cut off is asked for again with a larger one. */
+  maxOutputTokens: z.int().min(16).default(4096),
+  /** Left to the server when absent. */
+  temperature: z.number().min(0).max(2).optional(),
+  /** The most requests in flight. Fewer are sent while the server is pushing back. */
+  concurrency: z.int().min(1).max(1024).default(64),
+  timeoutSeconds: z.number().positive().max(86_400).default(600),
+  /** Further fields for each request, such as `reasoning_effort`. */
+  extraBody: z.record(z.string(), z.json()).default({}),
+  /** Prices of a million tokens, for the plan and the report. */
+  inputPrice: z.number().nonnegative().optional(),
+  outputPrice: z.number().nonnegative().optional(),
+});
 export type ModelSettings = z.output<typeof modelSettings>;
 
 /** The operator's models, by the names that users choose them by. */

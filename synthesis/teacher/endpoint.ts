@@ -1,0 +1,132 @@
+import OpenAI, { APIError, type ClientOptions } from "openai";
+import { Agent, fetch } from "undici";
+import { z } from "zod";
+import type { ModelSettings } from "../../model/settings/teacher.js";
+import type { StoredReply } from "../../store/replies.js";
+import { likelyTokens, wasTruncated } from "./size.js";
+import { diagnose, type Trouble } from "./trouble.js";
+
+export type Completion = Omit<StoredReply, "id">;
+
+const optionalText = z.string().nullish().catch(undefined);
+const chatCompletion = z.object({
+  choices: z.array(
+    z.object({
+      finish_reason: optionalText,
+      message: z.object({
+        content: z.union([z.string(), z.array(z.object({ text: optionalText }))]).nullish(),
+        refusal: optionalText,
+        reasoning_content: optionalText, // DeepSeek, llama.cpp, earlier vLLM.
+        reasoning: optionalText, // vLLM, Ollama, OpenRouter.
+      }),
+    }),
+  ),
+  usage: z.object({ prompt_tokens: z.number(), completion_tokens: z.number() }).nullish().catch(undefined),
+});
+const errorInBody = z.object({ error: z.looseObject({ code: z.int().min(400).max(599).catch(500) }) });
+
+/** Node's own fetch gives up after five minutes, which is less than a model may think for. */
+const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
+
+class Client extends OpenAI {
+  /** Not every server wraps its message in `error`, and the package would drop it. */
+  protected override makeStatusError(
+    status: number,
+    body: object,
+    message: string | undefined,
+    headers: Headers,
+  ): APIError {
+    return super.makeStatusError(status, { error: body, ...body }, message, headers);
+  }
+}
+
+/** One model's HTTP endpoint. It hides how servers differ, and leaves retries to its caller. */
+export class Endpoint {
+  private readonly client: Client;
+  private readonly key: string;
+  private readonly inFlight = new Set<AbortController>();
+  /** Ollama ignores the newer name, and OpenAI's reasoning models refuse the older. */
+  private capField = "max_tokens";
+
+  constructor(private readonly settings: ModelSettings) {
+    this.key = process.env[settings.apiKeyEnv]?.trim() ?? "";
+    this.client = new Client({
+      baseURL: settings.baseUrl,
+      // Local servers need no key, but the package insists on one.
+      apiKey: this.key || "none",
+      maxRetries: 0,
+      timeout: 2 * Math.ceil(settings.timeoutSeconds * 1000),
+      logLevel: "off",
+      fetch: fetch as unknown as ClientOptions["fetch"],
+      // A redirect would carry the code to an address that the user did not name.
+      fetchOptions: { dispatcher, redirect: "manual" } as ClientOptions["fetchOptions"],
+    });
+  }
+
+  async send(prompt: string, cap: number): Promise<Completion | Trouble> {
+    const { capField } = this;
+    const controller = new AbortController();
+    // The package's own time-out ends with the headers, and a busy server may then send blank lines for ever.
+    const deadline = setTimeout(() => controller.abort(), this.settings.timeoutSeconds * 1000);
+    this.inFlight.add(controller);
+    try {
+      const body = this.body(prompt, { [capField]: cap });
+      return await this.read(prompt, await this.client.chat.completions.create(body, { signal: controller.signal }));
+    } catch (error) {
+      if (controller.signal.aborted)
+        return { kind: "timedOut", message: `no reply in ${this.settings.timeoutSeconds} s` };
+      const trouble = diagnose(error);
+      const wantsNewerName = trouble.kind === "badRequest" && trouble.message.includes("max_completion_tokens");
+      if (!wantsNewerName || capField !== "max_tokens") return { ...trouble, message: this.printable(trouble.message) };
+    } finally {
+      clearTimeout(deadline);
+      this.inFlight.delete(controller);
+    }
+    this.capField = "max_completion_tokens";
+    return this.send(prompt, cap);
+  }
+
+  abort(): void {
+    for (const controller of this.inFlight) controller.abort();
+  }
+
+  private body(prompt: string, cap: object): OpenAI.ChatCompletionCreateParamsNonStreaming {
+    const { model, temperature, baseUrl, extraBody } = this.settings;
+    // OpenRouter would otherwise pass the code to providers that train on it.
+    const privacy = new URL(baseUrl).hostname === "openrouter.ai" && {
+      provider: { data_collection: "deny", ...(extraBody.provider as object | undefined) },
+    };
+    return { ...extraBody, ...privacy, ...cap, model, temperature, messages: [{ role: "user", content: prompt }] };
+  }
+
+  private async read(prompt: string, body: unknown): Promise<Completion> {
+    const { choices: [choice] = [], usage } = chatCompletion.safeParse(body).data ?? {};
+    if (!choice || choice.finish_reason === "error") {
+      // OpenRouter sends some errors with status 200.
+      const error = errorInBody.safeParse(body).data?.error;
+      throw new APIError(error?.code ?? 500, error, "The response is not a chat completion", undefined);
+    }
+    const { content: parts, refusal, reasoning_content, reasoning: thoughts } = choice.message;
+    const content = Array.isArray(parts) ? parts.map(({ text }) => text).join("") : (parts ?? "");
+    const reasoning = reasoning_content || thoughts || "";
+    const truncated = usage && (await wasTruncated(prompt, usage.prompt_tokens));
+    return {
+      model: this.settings.model,
+      content: (refusal || content).toWellFormed(),
+      reasoning: reasoning.toWellFormed(),
+      finish: truncated ? "promptTruncated" : finishOf(refusal ? "content_filter" : choice.finish_reason),
+      inputTokens: usage?.prompt_tokens || likelyTokens(prompt),
+      outputTokens: usage?.completion_tokens || likelyTokens(reasoning + content),
+    };
+  }
+
+  /** Servers quote a wrong key back, and proxies answer with whole pages. */
+  private printable(message: string): string {
+    return (this.key ? message.replaceAll(this.key, "[key]") : message).replace(/\s+/g, " ").slice(0, 300);
+  }
+}
+
+function finishOf(reason: string | null | undefined): Completion["finish"] {
+  if (reason === "content_filter") return "refused";
+  return /^(stop|eos|end_turn)/i.test(reason ?? "stop") ? "complete" : "cutOff";
+}

@@ -1,0 +1,140 @@
+import { sum, unique } from "../../model/collections.js";
+import type { ModelSettings, TeacherSettings } from "../../model/settings/teacher.js";
+import type { Database } from "../../store/database.js";
+import { type ReplyOwner, tokensBought } from "../../store/replies.js";
+import { Budget } from "./budget.js";
+import { replyCache } from "./cache.js";
+import { total } from "./estimate.js";
+import { comparisonPrompt, readJudgement } from "./judge.js";
+import { Model } from "./model.js";
+import { done, failure } from "./outcome.js";
+import { readSolution, reasoningPrompt, separateThinking } from "./reasoning.js";
+import { Supplier } from "./supplier.js";
+import type {
+  Comparison,
+  Failure,
+  FailureCause,
+  Outcome,
+  Prompt,
+  PromptTemplate,
+  Setback,
+  Solution,
+  Teacher,
+  TeacherUsage,
+} from "./types.js";
+
+export interface TeacherContext extends ReplyOwner {
+  readonly database: Database;
+  readonly signal: AbortSignal;
+}
+
+/**
+ * A reply is stored before it is returned, so there is nothing to close. Any call may throw a `UserError` for wrong
+ * settings, or `JobPaused` for an empty account or a server that has gone.
+ */
+export async function openTeacher(context: TeacherContext, settings: TeacherSettings): Promise<Teacher> {
+  const { database, signal } = context;
+  const { tokenBudget } = settings;
+  const budget = new Budget(
+    tokenBudget === undefined ? Infinity : tokenBudget - (await tokensBought(database, context)),
+  );
+  const cache = replyCache(database, context);
+  const open = (model: ModelSettings): Model => new Model(model, new Supplier(model, budget, signal), cache);
+  const teacher = open(settings.teacher);
+  const judge = settings.judge ? open(settings.judge) : teacher;
+  // A judge is first needed after hundreds of other replies have been paid for. Find out now that it works.
+  if (judge !== teacher) {
+    await judge.ask(
+      comparisonPrompt({ question: "What is 1 + 1?", reference: "2", gradingPoints: [], answer: "2" }),
+      0,
+    );
+  }
+  return new ModelTeacher(settings, teacher, judge);
+}
+
+class ModelTeacher implements Teacher {
+  private readonly unusable: Partial<Record<FailureCause, number>> = {};
+
+  constructor(
+    private readonly settings: TeacherSettings,
+    private readonly teacherModel: Model,
+    private readonly judgeModel: Model,
+  ) {}
+
+  write<Value>(prompt: Prompt, parse: (answer: string) => Value | undefined): Promise<Outcome<Value>> {
+    return this.sample(this.teacherModel, this.worded(prompt), ({ answer }) => parse(answer));
+  }
+
+  solve(prompt: Prompt, review: (solution: Solution) => Promise<Setback | undefined>): Promise<Outcome<Solution>> {
+    return this.sample(this.teacherModel, this.worded(prompt, reasoningPrompt), readSolution, async (solution) => {
+      const setback = await review(solution);
+      return setback?.kind === "rejected" ? { ...setback, solution } : setback;
+    });
+  }
+
+  async judge(comparison: Comparison): Promise<Setback | undefined> {
+    const prompt = this.worded(comparisonPrompt(comparison));
+    const outcome = await this.sample(this.judgeModel, prompt, ({ answer }) => readJudgement(answer));
+    if (outcome.kind !== "done") return { ...outcome, detail: `From the judge: ${outcome.detail}` };
+    return outcome.value.agrees
+      ? undefined
+      : { kind: "rejected", reason: "JUDGE_DISAGREES", detail: outcome.value.reason };
+  }
+
+  usage(): TeacherUsage {
+    const bills = unique([this.teacherModel, this.judgeModel]).map(({ settings, tally }) => ({ settings, ...tally }));
+    return {
+      requests: sum(bills, (bill) => bill.requests),
+      ...total(bills),
+      cachedReplies: sum(bills, (bill) => bill.cachedReplies),
+      unusable: { ...this.unusable },
+    };
+  }
+
+  /** With the user's wording in place of ours, where there is one. */
+  private worded(prompt: Prompt, ...endings: PromptTemplate[]): Prompt {
+    const texts = [prompt.template, ...endings].map(({ name, text }) => this.settings.prompts[name] ?? text);
+    return { ...prompt, template: { ...prompt.template, text: texts.join("\n\n") } };
+  }
+
+  /** Asks again after a reply that is empty, malformed or turned down. Other failures would only repeat. */
+  private async sample<Value>(
+    model: Model,
+    prompt: Prompt,
+    parse: (reply: Solution) => Value | undefined,
+    review?: (value: Value) => Promise<Setback | undefined>,
+  ): Promise<Outcome<Value>> {
+    let rejection: Setback | undefined;
+    for (let attempt = 0; ; attempt++) {
+      const outcome = await this.attempt(model, prompt, attempt, parse);
+      const setback = outcome.kind === "done" ? await review?.(outcome.value) : outcome;
+      if (!setback) return outcome;
+      if (setback.kind === "rejected") rejection = setback;
+      else if (setback !== outcome || !["EMPTY_REPLY", "MALFORMED_REPLY"].includes(setback.cause)) return setback;
+      if (attempt + 1 === this.settings.attempts) return rejection ?? setback;
+    }
+  }
+
+  private async attempt<Value>(
+    model: Model,
+    prompt: Prompt,
+    attempt: number,
+    parse: (reply: Solution) => Value | undefined,
+  ): Promise<Outcome<Value>> {
+    const reply = await model.ask(prompt, attempt);
+    if ("kind" in reply) return this.count(reply);
+    const said = separateThinking(reply);
+    if (said.answer === "") return this.count(failure("EMPTY_REPLY", "The reply holds no answer."));
+    const value = parse(said);
+    if (value !== undefined) return done(value);
+    const start = JSON.stringify(said.answer.slice(0, 200).toWellFormed());
+    return this.count(
+      failure("MALFORMED_REPLY", `The reply to "${prompt.template.name}" is not in the form asked for: ${start}`),
+    );
+  }
+
+  private count(setback: Failure): Failure {
+    this.unusable[setback.cause] = (this.unusable[setback.cause] ?? 0) + 1;
+    return setback;
+  }
+}

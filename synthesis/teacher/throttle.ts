@@ -1,0 +1,59 @@
+/** Finds the concurrency that a server accepts: it halves on push-back, and grows by one for each round without any. */
+export class Throttle {
+  private limit: number;
+  private active = 0;
+  private cuts = 0;
+  private resumeAt = 0;
+  private timer: NodeJS.Timeout | undefined;
+  private readonly waiting: ((round: number) => void)[] = [];
+
+  constructor(private readonly most: number) {
+    this.limit = most;
+  }
+
+  /** Waits for a slot. The number that it gives is for `pushBack`. */
+  acquire(): Promise<number> {
+    return new Promise((grant) => {
+      this.waiting.push(grant);
+      this.admit();
+    });
+  }
+
+  release(): void {
+    this.active--;
+    this.admit();
+  }
+
+  succeed(): void {
+    this.limit = Math.min(this.most, this.limit + 1 / this.limit);
+  }
+
+  /** Holds every request for `waitMs`. Requests that were refused together count as one signal. */
+  pushBack(round: number, waitMs: number): void {
+    if (round === this.cuts) {
+      this.cuts++;
+      this.limit = Math.max(1, Math.min(this.limit, this.active) / 2);
+    }
+    this.resumeAt = Math.max(this.resumeAt, performance.now() + waitMs);
+  }
+
+  /** Ends a hold early, so that waiting requests can learn that the run has stopped. */
+  wake(): void {
+    this.resumeAt = 0;
+    this.admit();
+  }
+
+  private admit(): void {
+    clearTimeout(this.timer);
+    if (this.waiting.length === 0) return;
+    const holdMs = this.resumeAt - performance.now();
+    if (holdMs > 0) {
+      this.timer = setTimeout(() => this.admit(), holdMs);
+      return;
+    }
+    for (const grant of this.waiting.splice(0, Math.floor(this.limit) - this.active)) {
+      this.active++;
+      grant(this.cuts);
+    }
+  }
+}
