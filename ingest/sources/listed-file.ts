@@ -23,3 +23,8 @@ export interface ReadResult {
   readonly file?: SourceFile;
   readonly skipped?: SkippedPath;
 }
+
+/** Gives the system's code and not its message, which would put a path of this machine into an export. */
+export function unreadable(path: string, error: unknown): SkippedPath {
+  return { path, reason: `could not be read (${(error as NodeJS.ErrnoException).code})` };
+}

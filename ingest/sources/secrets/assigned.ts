@@ -1,0 +1,108 @@
+import { isPlausible, suspicionOf, wordsOf } from "./plausible.js";
+import { type Span, spanAtEnd } from "./span.js";
+
+const pattern = (parts: readonly RegExp[], separator: string): string =>
+  parts.map(({ source }) => source).join(separator);
+
+/** The ways in which a name is given a string. */
+const links = [
+  // DB_PASSWORD = "…"    "password": "…"    config["secret"] = "…"    char password[] = "…"    password == "…"
+  /(?:["'`]\]?|\[\d{0,4}\])?[ \t]{0,40}(?:={1,3}|!==?|:=?|\|\|=?|\?\?=?)\s{0,40}(?:[({]\s{0,40}|[\w.:]{1,30}\()?/,
+  // password: str = "…"
+  /\??: ?[\w.[\]<>| ]{1,40}= ?(?:\(\s{0,40}|\w{1,20}\((?:default=)?)?/,
+  // getenv("DB_PASSWORD", "…")    getenv("DB_PASSWORD") or "…"
+  /["'](?<argument>,\s{0,40}(?:default=)?)/,
+  /["'][)\]] (?:or|\|\||\?\?) /,
+  // std::string password{"…"}    set_password("…")
+  /(?<call>[({])/,
+  // #define DB_PASSWORD "…"    --password "…"
+  /(?<space>[ \t]{1,40})/,
+];
+/** "…"    b'…'    """…"""    R"(…)" */
+const quoted = /(?:[bBrRuULf]{1,2}|u8)?(?<quote>"""|'''|(?<=R)"\(|["'`])/;
+/** export API_KEY=…    host=db password=…    password: …    --password … */
+const bare = /(?<bareLink>=|: | )(?=[^\s"'`]{0,200}\d|(?<==))(?<bare>[^\s"'`;,&()<>{}[\]\\]{4,200})(?![^\s"'`;,&\\])/;
+
+const keyword =
+  /[Pp](?:ass|wd)|P(?:ASS|WD)|[Ss]ecret|SECRET|[Tt]oken|TOKEN|[Kk]ey|KEY|[Cc]redential|CREDENTIAL|[Aa]uth|AUTH/;
+const assignment = new RegExp(
+  `(?<ending>(?:${keyword.source})\\w{0,20})(?:(?:${pattern(links, "|")})${quoted.source}|${bare.source})`,
+  "g",
+);
+
+/** Values that are given to a credential's name, and any other string in the text that repeats one. */
+export function* assignedSecrets(text: string): Generator<Span> {
+  const distinctive = new Set<string>();
+  let names: Set<string> | undefined;
+  for (const match of text.matchAll(assignment)) {
+    const { ending = "", quote, bare: bareValue } = match.groups ?? {};
+    const line = text.slice(Math.max(0, match.index - 100), match.index).replace(/^[^]*\n/, "");
+    const nameStart = line.search(/(?<![\w-])[\w-]*$/);
+    const name = line.slice(nameStart) + ending;
+    const suspicion = suspicionOf(name);
+    if (suspicion === undefined || !isGiven(match, line.slice(0, nameStart), name)) continue;
+
+    const spans = quote === undefined ? [spanAtEnd(match, bareValue ?? "")] : literalsAfter(text, match, quote);
+    const value = spans.map(({ start, end }) => text.slice(start, end)).join("");
+    if (!isPlausible(name, suspicion, value)) continue;
+    if (quote === undefined && isExpression(value, name, () => (names ??= namesIn(text)))) continue;
+    if (value.length >= 6 && /\d/.test(value)) distinctive.add(value);
+    yield* spans;
+  }
+  if (distinctive.size === 0) return;
+  for (const match of text.matchAll(/(?<=["'`])[^\s"'`]{6,200}(?=["'`])/g)) {
+    if (distinctive.has(match[0])) yield spanAtEnd(match, match[0]);
+  }
+}
+
+/** Some links give a value only in certain company. `before` is the line up to the name. */
+function isGiven({ 0: whole, groups = {} }: RegExpExecArray, before: string, name: string): boolean {
+  const { argument, call, space, bareLink, ending = "", quote } = groups;
+  if (argument !== undefined) return /(?:env|environ\.get|setdefault|config|\.set|\.get)\(["']$/i.test(before);
+  if (call !== undefined) return /^(?:set|with)/i.test(name) || /string(?:_view)? $/i.test(before);
+  if (space !== undefined || bareLink === " ")
+    return name.startsWith("--") || (space !== undefined && /#\s*define\s+$/.test(before));
+  if (bareLink === ": ") return /^[\s#*/-]*$/.test(before);
+  if (quote === undefined) return true;
+  // `ok ? "password" : "text"` chooses between two strings.
+  if (/\? ?["'`]?$/.test(before)) return false;
+  // In `"password=" + value + "&"`, the quote after the name closes a string.
+  return /["'`]/.test(whole.charAt(ending.length)) || !isInsideString(before, quote);
+}
+
+function isInsideString(before: string, quote: string): boolean {
+  return before.replaceAll(/\\./g, "").split(quote).length % 2 === 0 && (quote !== "'" || !/\w'[a-z]\b/.test(before));
+}
+
+/** The inside of the string that opens at the end of `match`, and of those that continue it. */
+function literalsAfter(text: string, match: RegExpExecArray, quote: string): Span[] {
+  const closing = quote === '"(' ? '\\)"' : quote;
+  const lineEnd = quote.length === 3 ? "" : "\\n";
+  const literal = new RegExp(
+    `((?:\\\\.|(?!${closing})[^\\\\${lineEnd}]){0,4000})${closing}(\\s{0,80}(?:\\+\\s{0,80})?${closing})?`,
+    "y",
+  );
+  const spans: Span[] = [];
+  literal.lastIndex = match.index + match[0].length;
+  for (let found = literal.exec(text); found !== null; found = literal.exec(text)) {
+    const [, inside = "", continuation] = found;
+    spans.push({ start: found.index, end: found.index + inside.length });
+    if (continuation === undefined) break;
+  }
+  return spans;
+}
+
+/** Without quotes, `password=value` may as well be code that passes a variable. */
+function isExpression(value: string, name: string, names: () => Set<string>): boolean {
+  if (/^[A-Za-z_]\w*(?:\.|->|::)[A-Za-z_]|^[=!*-]|[:=*+/|-]$(?<!\w{16}==?)/.test(value)) return true;
+  if (!/^\w+$/.test(value)) return false;
+  // uint32_t, Uint8Array
+  if (/^[A-Za-z_]+(?:8|16|32|64)[A-Za-z_]*$/.test(value) || names().has(value)) return true;
+  const isEnvironmentVariable = wordsOf(name).length > 1 && name === name.toUpperCase();
+  return !isEnvironmentVariable && !(/\d/.test(value) && /[A-Za-z]/.test(value));
+}
+
+/** The words that occur somewhere other than as a value. */
+function namesIn(text: string): Set<string> {
+  return new Set(text.match(/(?<![\w="'`:]|: |--[\w-]{1,30} )[A-Za-z_]\w*/g));
+}
