@@ -1,6 +1,17 @@
-import type { GraphSymbol, Location } from "../model/graph.js";
-import type { GraphIndex } from "../model/graph-index.js";
+import { getOrCreate } from "../model/collections.js";
+import { defined } from "../model/errors.js";
+import type { GraphFile, GraphSymbol, Location } from "../model/graph.js";
+import { type GraphIndex, indexGraph } from "../model/graph-index.js";
 import type { Repository } from "../model/repository.js";
+import type { Database } from "../store/database.js";
+import { readGraph, withRevision } from "../store/graph/read.js";
+import { readAllFacts, readAllTexts } from "../store/graph/texts.js";
+import { factsId } from "../store/ids.js";
+import type { FileFacts } from "./facts.js";
+import { EXTRACTOR_VERSION, languageNamed } from "./languages/index.js";
+import { outlineOf } from "./outline.js";
+import { parseFiles } from "./parse-pool.js";
+import { isCode } from "./resolver-input.js";
 
 /**
  * One revision of a stored repository, in memory and read-only. Files are in order of path, symbols in order of
@@ -13,4 +24,51 @@ export interface Codebase extends GraphIndex {
   excerpt(location: Location): string;
   /** The excerpt of the symbol's main definition. */
   code(symbol: GraphSymbol): string;
+  /** A file's signatures and docs, or only those of the symbols at some of its lines. Empty unless it is code. */
+  outline(path: string, only?: readonly Pick<Location, "startLine" | "endLine">[]): string;
+}
+
+/** Needs no checkout. Throws a UserError unless the repository is ready. */
+export async function loadCodebase(database: Database, name: string): Promise<Codebase> {
+  const { repository, graph, texts, factsById } = await withRevision(
+    database,
+    name,
+    async (transaction, repository) => ({
+      repository,
+      graph: indexGraph(await readGraph(transaction, name)),
+      texts: await readAllTexts(transaction, name),
+      factsById: await readAllFacts(transaction, name),
+    }),
+  );
+  const fileAt = (path: string): GraphFile => defined(graph.file(path), `a file at ${path}`);
+  const text = (path: string): string => defined(texts.get(fileAt(path).hash), `the text of ${path}`);
+
+  const currentFactsId = (file: GraphFile): string => factsId(name, file, EXTRACTOR_VERSION);
+  const outdated = graph.files.filter((file) => isCode(file) && !factsById.has(currentFactsId(file)));
+  await parseFiles(
+    outdated.map((file) => ({ ...file, text: text(file.path) })),
+    new AbortController().signal,
+    (file, json) => factsById.set(currentFactsId(file), json),
+  );
+  const parsed = new Map<GraphFile, FileFacts>();
+  const factsOf = (file: GraphFile): FileFacts =>
+    getOrCreate(parsed, file, () => JSON.parse(defined(factsById.get(currentFactsId(file)))) as FileFacts);
+
+  const lines = new Map<string, string[]>();
+  const excerpt = ({ path, startLine, endLine }: Location): string =>
+    getOrCreate(lines, path, () => text(path).split("\n"))
+      .slice(startLine - 1, endLine)
+      .join("\n");
+
+  return {
+    ...graph,
+    repository,
+    text,
+    excerpt,
+    code: (symbol) => excerpt(symbol.locations[0]),
+    outline(path, only) {
+      const file = fileAt(path);
+      return isCode(file) ? outlineOf(languageNamed(file.language), factsOf(file), only) : "";
+    },
+  };
 }

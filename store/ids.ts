@@ -1,3 +1,4 @@
+import type { GraphFile } from "../model/graph.js";
 import { digest } from "../model/hash.js";
 
 export function repositoryId(repository: string): string {
@@ -16,4 +17,9 @@ export function nodeId(repository: string, key: string): string {
 
 export function textId(repository: string, hash: string): string {
   return digest("text", repository, hash);
+}
+
+/** Facts depend on the path as well as the text: it picks the grammar, and tells a stub from a module. */
+export function factsId(repository: string, file: Pick<GraphFile, "path" | "hash">, extractorVersion: number): string {
+  return digest("facts", repository, extractorVersion, file.path, file.hash);
 }
