@@ -1,0 +1,46 @@
+import { join } from "node:path";
+import { expect, test } from "@jest/globals";
+import { loadConfig } from "../../jobs/config.js";
+import { parseSettings } from "../../model/settings/parse.js";
+import { synthesisSettings } from "../../model/settings/synthesis.js";
+import { folderWith } from "../support/folder.js";
+
+const load = (text) => loadConfig({ REPOTUTOR_HOME: folderWith({ "config.yaml": text }) });
+
+test.each([
+  ["plain", "synthesis:\n  seed: 7\n"],
+  ["saved on Windows", "\uFEFFsynthesis:\r\n  seed: 7\r\n"],
+  ["with an emptied section", "ingest:\n  # exclude: [a]\nsynthesis:\n  seed: 7"],
+  ["as JSON", '{"synthesis": {"seed": 7}}'],
+])("a config file %s is read", async (_, text) => {
+  expect((await load(text)).synthesis).toMatchObject({ seed: 7, window: 32_768 });
+});
+
+test.each([
+  ["synthesis:\n  windw: 7", /Unknown setting "synthesis.windw". Did you mean "window"\?$/],
+  ["synthesis:\n  window: wide", /synthesis.window: .*expected number/],
+  ["synthesis:\n  seed: 1\n  seed: 2", /unique at line 3, column 3$/],
+  ["- a list", /expected object/],
+])("%j is refused in one line", async (text, message) => {
+  await expect(load(text)).rejects.toThrow(message);
+});
+
+test("a named config file must exist", async () => {
+  await expect(loadConfig({}, join(folderWith(), "absent.yaml"))).rejects.toThrow(/absent.yaml: .*no such file/);
+});
+
+test("paths are relative to the config file", async () => {
+  const folder = folderWith({ "a.yaml": "server: { sourceRoots: [code], exportRoot: out }" });
+  const { server } = await loadConfig({ REPOTUTOR_CONFIG: join(folder, "a.yaml") });
+  expect(server).toMatchObject({ sourceRoots: [join(folder, "code")], exportRoot: join(folder, "out") });
+});
+
+test("a later layer overrides only what it sets", () => {
+  const file = { seed: 7, kinds: ["cpt"], counts: { single_hop: 10, contrast: 2 } };
+  const flags = { seed: undefined, kinds: ["locate"], counts: { single_hop: 5, contrast: null } };
+  expect(parseSettings(synthesisSettings, file, flags)).toMatchObject({
+    seed: 7,
+    kinds: ["locate"],
+    counts: { single_hop: 5, contrast: 2 },
+  });
+});
