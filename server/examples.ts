@@ -69,7 +69,9 @@ query Repositories {
     id
     kind
     state
-    progress { stage done total }
+    stage
+    done
+    total
     error
   }
 }`,

@@ -12,6 +12,7 @@ import {
 } from "graphql";
 import { type ComplexityEstimator, getComplexity } from "graphql-query-complexity";
 import type { QueryLimits } from "../model/settings/server.js";
+import { isPageSize } from "../schema/index.js";
 
 /** Fields that return much text or do much work count as this many objects. */
 const weights: Readonly<Record<string, number>> = {
@@ -69,16 +70,15 @@ function costEstimator(limits: QueryLimits): ComplexityEstimator {
     if (isNestedDeeper(args["where"], limits.maxDepth)) throw overLimit(`The filter on "${field.name}" is too deep.`);
     if (args["offset"] < 0) throw overLimit(`"offset" on "${field.name}" must not be negative.`);
     const weight = weights[field.name] ?? 0;
-    if (!isCompositeType(getNamedType(field.type))) return weight;
-
-    const page = field.args.find(({ name }) => name === "limit" || name === "first");
-    if (page === undefined) return weight + 1 + childComplexity;
-    const size = Number(args[page.name] ?? limits.defaultPageSize);
-    // The generated resolvers would take 0 as no limit at all.
-    if (size < 1 || size > limits.maxPageSize) {
+    const objects = isCompositeType(getNamedType(field.type)) ? 1 + childComplexity : 0;
+    const page = field.args.find(isPageSize);
+    if (page === undefined) return weight + objects;
+    const size = args[page.name] as number | null;
+    // The generated resolvers would take 0 or null as no limit at all.
+    if (size === null || size < 1 || size > limits.maxPageSize) {
       throw overLimit(`"${page.name}" on "${field.name}" is ${size}; it must be from 1 to ${limits.maxPageSize}.`);
     }
-    return weight + size * (1 + childComplexity);
+    return weight + size * objects;
   };
 }
 

@@ -10,6 +10,7 @@ export interface ClosureWalk {
   readonly reverse?: boolean;
   readonly maxDepth: number;
   readonly limit: number;
+  readonly offset?: number;
 }
 
 export interface Dependency {
@@ -23,7 +24,7 @@ export interface Dependency {
 export function dependencyClosure(
   database: Database,
   repository: string,
-  { from, edges, reverse, maxDepth, limit }: ClosureWalk,
+  { from, edges, reverse, maxDepth, limit, offset = 0 }: ClosureWalk,
 ): Promise<Dependency[]> {
   // Cypher takes neither types nor bounds as parameters. Asking only for the least length lets it search
   // breadth-first, where it would otherwise list every path.
@@ -33,7 +34,7 @@ export function dependencyClosure(
      MATCH path = (start)${reverse ? `<-${hops}-` : `-${hops}->`}(reached)
      WITH reached, min(length(path)) AS depth
      WHERE NOT reached.id IN $starts
-     RETURN reached.id AS id, reached.key AS key, depth ORDER BY depth, key LIMIT $limit`,
-    { starts: from.map((key) => nodeId(repository, key)), limit: BigInt(limit) },
+     RETURN reached.id AS id, reached.key AS key, depth ORDER BY depth, key SKIP $offset LIMIT $limit`,
+    { starts: from.map((key) => nodeId(repository, key)), limit: BigInt(limit), offset: BigInt(offset) },
   );
 }

@@ -1,0 +1,39 @@
+import { GraphQLScalarType } from "graphql";
+import type { Location } from "../model/graph.js";
+import type { JobKind } from "../model/job.js";
+import { nodeId, repositoryId } from "../store/ids.js";
+import type { FileName } from "../store/queries/text.js";
+import type { Resolver } from "./context.js";
+import { loadNode } from "./nodes.js";
+
+const repository: Resolver<{ repositoryName: string }> = ({ repositoryName }, _, context, info) =>
+  loadNode(context, info, repositoryId(repositoryName));
+
+const text: Resolver<FileName> = (file, _, { texts }) => texts.load(file);
+
+const code: Resolver<FileName & Location> = (symbol, _, { excerpts }) => excerpts.load(symbol);
+
+const file: Resolver<FileName> = ({ repositoryName, path }, _, context, info) =>
+  loadNode(context, info, nodeId(repositoryName, path));
+
+/** Neo4j holds no empty lists. The generated statement returns a field under its alias. */
+const list: Resolver<Record<string, unknown>> = (node, _, __, { path }) => node[path.key] ?? [];
+
+const dataset: Resolver<{ kind: JobKind; result: string | null }> = ({ kind, result }, _, context, info) =>
+  kind === "synthesize" && result ? loadNode(context, info, (JSON.parse(result) as { id: string }).id) : null;
+
+const symbol = { repository, code, file, otherSignatures: list, otherLocations: list };
+
+/** The fields of stored types that a generated statement does not fully answer. */
+export const fieldResolvers = {
+  JSON: new GraphQLScalarType({ name: "JSON", serialize: (stored): unknown => JSON.parse(stored as string) }),
+  Repository: { skippedPaths: list, skippedReasons: list },
+  File: { repository, text, unresolvedCalls: list, unresolvedImports: list },
+  Symbol: { ...symbol, unresolvedCalls: list, unresolvedBases: list },
+  Class: { ...symbol, unresolvedCalls: list, unresolvedBases: list },
+  Function: { ...symbol, unresolvedCalls: list },
+  Variable: symbol,
+  Dataset: { repository },
+  Sample: { content: () => null },
+  Job: { repository, dataset },
+};

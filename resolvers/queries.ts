@@ -1,0 +1,59 @@
+import { z } from "zod";
+import { parseSettings } from "../model/settings/parse.js";
+import { type ClosureWalk, dependencyClosure } from "../store/queries/closure.js";
+import { importCycles, importOrder, type ImportScope } from "../store/queries/import-graph.js";
+import { importPaths, type PathWalk } from "../store/queries/import-paths.js";
+import { assertFileExists, assertReady, keysNamed } from "../store/queries/lookup.js";
+import { searchSymbols } from "../store/queries/search.js";
+import type { Resolver } from "./context.js";
+import { loadNode } from "./nodes.js";
+
+/** The bounds that GraphQL's types cannot state. */
+const bounds = z
+  .object({
+    text: z.string().max(200),
+    maxDepth: z.int().min(1).max(20),
+    fanOut: z.int().min(1),
+    edges: z.array(z.string()).min(1),
+    waitSeconds: z.number().min(0).max(300),
+  })
+  .partial();
+
+type RepositoryQuery<Arguments> = Resolver<unknown, Arguments & { repository: string }>;
+
+function onRepository<Arguments>(resolve: RepositoryQuery<Arguments>): RepositoryQuery<Arguments> {
+  return async (source, values, context, info) => {
+    parseSettings(bounds, values);
+    await assertReady(context.database, values.repository);
+    return resolve(source, values, context, info);
+  };
+}
+
+const job: Resolver<unknown, { id: string; waitSeconds: number }> = async (_, values, context, info) => {
+  parseSettings(bounds, values);
+  return (await context.jobs.find(values.id, values.waitSeconds)) && loadNode(context, info, values.id);
+};
+
+const node: Resolver<{ id: string }> = ({ id }, _, context, info) => loadNode(context, info, id);
+
+export const queryResolvers = {
+  Query: {
+    job,
+    searchSymbols: onRepository<{ text: string; limit: number }>((_, { repository, text, limit }, { database }) =>
+      searchSymbols(database, repository, text, limit),
+    ),
+    dependencyPaths: onRepository<Omit<PathWalk, "starts"> & { from: string }>(
+      async (_, { repository, from, ...walk }, { database }) => {
+        await assertFileExists(database, repository, from);
+        return importPaths(database, repository, { ...walk, starts: [from] });
+      },
+    ),
+    dependencyClosure: onRepository<ClosureWalk>(async (_, { repository, from, ...walk }, { database }) =>
+      dependencyClosure(database, repository, { ...walk, from: await keysNamed(database, repository, from) }),
+    ),
+    topologicalOrder: onRepository<ImportScope>((_, scope, { database }) => importOrder(database, scope)),
+    importCycles: onRepository<ImportScope>((_, scope, { database }) => importCycles(database, scope)),
+  },
+  SymbolMatch: { symbol: node },
+  Dependency: { symbol: node, file: node },
+};

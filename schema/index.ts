@@ -1,0 +1,41 @@
+import { Neo4jGraphQL, type Neo4jGraphQLConstructor } from "@neo4j/graphql";
+import { type GraphQLSchema, isObjectType } from "graphql";
+import { datasetTypes } from "./datasets.js";
+import { describeGenerated } from "./descriptions.js";
+import { fileTypes } from "./files.js";
+import { jobTypes } from "./jobs.js";
+import { queryTypes } from "./queries.js";
+import { symbolTypes } from "./symbols.js";
+
+const readOnly = "extend schema @mutation(operations: []) @query(aggregate: false)";
+
+export async function buildSchema(
+  resolvers: Neo4jGraphQLConstructor["resolvers"],
+  defaultPageSize: number,
+): Promise<GraphQLSchema> {
+  const schema = await new Neo4jGraphQL({
+    typeDefs: [readOnly, fileTypes, symbolTypes, datasetTypes, queryTypes, jobTypes].join("\n"),
+    resolvers,
+    features: {
+      excludeDeprecatedFields: {
+        mutationOperations: true,
+        aggregationFilters: true,
+        aggregationFiltersOutsideConnection: true,
+        relationshipFilters: true,
+        attributeFilters: true,
+      },
+    },
+  }).getSchema();
+
+  for (const type of Object.values(schema.getTypeMap()).filter(isObjectType)) {
+    for (const field of Object.values(type.getFields())) {
+      describeGenerated(field);
+      for (const argument of field.args) if (isPageSize(argument)) argument.defaultValue = defaultPageSize;
+    }
+  }
+  return schema;
+}
+
+export function isPageSize({ name }: { readonly name: string }): boolean {
+  return name === "limit" || name === "first";
+}

@@ -1,0 +1,95 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { type AddressInfo, isIPv6 } from "node:net";
+import { ApolloServer } from "@apollo/server";
+import {
+  ApolloServerPluginCacheControlDisabled,
+  ApolloServerPluginInlineTraceDisabled,
+  ApolloServerPluginLandingPageDisabled,
+  ApolloServerPluginSchemaReportingDisabled,
+  ApolloServerPluginUsageReportingDisabled,
+} from "@apollo/server/plugin/disabled";
+import { ApolloServerPluginDrainHttpServer } from "@apollo/server/plugin/drainHttpServer";
+import { expressMiddleware } from "@as-integrations/express5";
+import express from "express";
+import type { Config } from "../jobs/config.js";
+import { BackgroundJobs } from "../jobs/runner.js";
+import { messageOf, UserError } from "../model/errors.js";
+import { type Context, createContext } from "../resolvers/context.js";
+import { executableSchema } from "../resolvers/index.js";
+import type { Connection } from "../store/connection.js";
+import { assertSafeToListen, requireLoopbackHost, requireSameOrigin, requireToken } from "./access.js";
+import { type FaultLog, formatError, handleHttpError } from "./errors.js";
+import { graphiql } from "./graphiql.js";
+import { limitQueries } from "./limits.js";
+
+export interface ServerOptions {
+  readonly connection: Connection;
+  readonly config: Config;
+  /** If given, every call must carry it. */
+  readonly token?: string;
+  readonly logFault: FaultLog;
+}
+
+export interface RunningServer {
+  /** GraphiQL is here, and the API at `/graphql` below it. */
+  readonly url: string;
+  /** Answers the requests under way, and leaves unfinished jobs ready to resume. */
+  close(): Promise<void>;
+}
+
+/** Validation takes time with the square of a query's length. Long values belong in variables. */
+const maxQueryTokens = 2_000;
+
+export async function startServer({ connection, config, token, logFault }: ServerOptions): Promise<RunningServer> {
+  const { host, port, limits } = config.server;
+  assertSafeToListen(host, token);
+  const [schema] = await Promise.all([executableSchema(limits.defaultPageSize), connection.open()]);
+  const jobs = new BackgroundJobs({ database: connection.database, config });
+  const services = { connection, config, jobs };
+
+  const app = express().disable("x-powered-by").disable("etag");
+  const httpServer = createServer(app);
+  const apollo = new ApolloServer<Context>({
+    schema,
+    introspection: true,
+    includeStacktraceInErrorResponses: false,
+    persistedQueries: false,
+    stopOnTerminationSignals: false,
+    parseOptions: { maxTokens: maxQueryTokens },
+    formatError: formatError(limits, logFault),
+    plugins: [
+      limitQueries(limits),
+      ApolloServerPluginDrainHttpServer({ httpServer }),
+      ApolloServerPluginCacheControlDisabled(),
+      // Each of these would call Apollo's hosts, or tell of our internals, if the environment or a header asked.
+      ApolloServerPluginInlineTraceDisabled(),
+      ApolloServerPluginLandingPageDisabled(),
+      ApolloServerPluginSchemaReportingDisabled(),
+      ApolloServerPluginUsageReportingDisabled(),
+    ],
+  });
+  await apollo.start();
+
+  if (token === undefined) app.use(requireLoopbackHost);
+  app.use(requireSameOrigin, graphiql());
+  if (token !== undefined) app.use(requireToken(token));
+  app.use(
+    "/graphql",
+    express.json({ limit: limits.maxBodyBytes }),
+    expressMiddleware(apollo, { context: () => createContext(services) }),
+  );
+  app.use(handleHttpError(limits, logFault));
+
+  await once(httpServer.listen(port, host), "listening").catch((error: unknown) => {
+    throw new UserError("UNAVAILABLE", `Cannot listen (${messageOf(error)}). Choose another --port or --host.`);
+  });
+  return {
+    url: `http://${isIPv6(host) ? `[${host}]` : host}:${(httpServer.address() as AddressInfo).port}`,
+    async close() {
+      await Promise.all([apollo.stop(), jobs.close()]);
+      // A request that was under way may have started one more.
+      await jobs.close();
+    },
+  };
+}
