@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import { sum } from "../model/collections.js";
 import { defined } from "../model/errors.js";
 import { paced } from "../model/paced.js";
+import { sizedBatcher } from "../model/sized-batches.js";
 import parseBatch, { type ParseInput } from "./parse-worker.js";
 
 /** Less text than this does not repay the start of a thread. */
@@ -48,14 +49,8 @@ export async function parseFiles<File extends ParseInput>(
 
 function batchesBySize<File extends ParseInput>(files: readonly File[]): File[][] {
   const batches: File[][] = [];
-  let room = 0;
-  for (const file of files) {
-    if (room <= 0) {
-      batches.push([]);
-      room = charactersPerBatch;
-    }
-    batches.at(-1)?.push(file);
-    room -= file.text.length;
-  }
+  const batcher = sizedBatcher<File>(charactersPerBatch, (batch) => batches.push(batch));
+  for (const file of files) batcher.add(file, file.text.length);
+  batcher.flush();
   return batches;
 }

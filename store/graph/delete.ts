@@ -2,16 +2,14 @@ import { batches } from "../../model/collections.js";
 import { defined } from "../../model/errors.js";
 import type { Supervision } from "../../model/job.js";
 import type { Database } from "../database.js";
-import { findRepository, markUnfinished, unusableRepository } from "./repositories.js";
+import { repositoryId } from "../ids.js";
 import { deleteNodes } from "./statements.js";
 
 const nodesPerTransaction = 2000;
 
 /** Removes a repository with its graph, text, datasets and replies. Only the records of its live jobs stay. */
 export async function deleteRepository(database: Database, name: string, supervision: Supervision): Promise<void> {
-  const repository = await findRepository(database, name);
-  if (repository === undefined) throw await unusableRepository(database, name);
-  await database.transaction((transaction) => markUnfinished(transaction, name, repository.origin));
+  await database.write("MATCH (r:Repotutor {id: $id}) SET r.ready = false", { id: repositoryId(name) });
   await clearRepository(database, name, [], supervision);
   supervision.signal.throwIfAborted();
   await database.write(

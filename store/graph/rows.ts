@@ -56,13 +56,18 @@ export type EdgeType = keyof typeof edgeColumns;
 export interface StoredFile extends GraphFile {
   /** Absent for a file that is not code. */
   readonly factsId?: string;
-  /** A hash of the file, the symbols that it defines, and the edges that leave them. */
+  /** A hash of the file's whole part of the graph. */
   readonly graphHash: string;
 }
 
 /** A whole graph, or the part of one that some files define. */
 export interface StoredGraph extends CodeGraph {
   readonly files: readonly StoredFile[];
+}
+
+/** One file, the symbols whose main definition it holds, and the edges that leave them. */
+export interface GraphPart extends Omit<CodeGraph, "files"> {
+  readonly file: StoredFile;
 }
 
 export interface NodeRow {

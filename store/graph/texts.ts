@@ -1,3 +1,4 @@
+import type { SourceFile } from "../../model/graph.js";
 import type { Database, Transaction } from "../database.js";
 import { textId } from "../ids.js";
 
@@ -32,28 +33,41 @@ export async function readAllFacts(transaction: Transaction, repository: string)
   return new Map(rows.map(({ id, json }) => [id, json]));
 }
 
-export async function readTextHashes(transaction: Transaction, repository: string): Promise<Set<string>> {
-  const [row] = await transaction.run<{ hashes: string[] }>(
-    "MATCH (n:Text:Repotutor {repository: $repository}) RETURN collect(n.hash) AS hashes",
-    { repository },
-  );
-  return new Set(row?.hashes);
+/** What earlier ingests stored, finished or not. */
+export interface StoredContent {
+  readonly textHashes: ReadonlySet<string>;
+  readonly factsById: ReadonlyMap<string, string>;
 }
 
-export interface NewContent {
-  readonly texts: readonly { readonly hash: string; readonly text: string }[];
-  readonly facts: readonly { readonly id: string; readonly json: string }[];
+export function readStoredContent(database: Database, repository: string): Promise<StoredContent> {
+  return database.transaction(async (transaction) => {
+    const [row] = await transaction.run<{ hashes: string[] }>(
+      "MATCH (n:Text:Repotutor {repository: $repository}) RETURN collect(n.hash) AS hashes",
+      { repository },
+    );
+    return { textHashes: new Set(row?.hashes), factsById: await readAllFacts(transaction, repository) };
+  });
 }
 
-export async function writeContent(transaction: Transaction, repository: string, content: NewContent): Promise<void> {
+export async function createTexts(
+  transaction: Transaction,
+  repository: string,
+  texts: readonly Pick<SourceFile, "hash" | "text">[],
+): Promise<void> {
   await transaction.run(
-    `FOREACH (row IN $texts | CREATE (:Text:Repotutor {id: row[0], repository: $repository, hash: row[1], text: row[2]}))
-     FOREACH (row IN $facts | CREATE (:Facts:Repotutor {id: row[0], repository: $repository, json: row[1]}))`,
-    {
-      repository,
-      texts: content.texts.map(({ hash, text }) => [textId(repository, hash), hash, text]),
-      facts: content.facts.map(({ id, json }) => [id, json]),
-    },
+    "UNWIND $rows AS row CREATE (:Text:Repotutor {id: row[0], repository: $repository, hash: row[1], text: row[2]})",
+    { repository, rows: texts.map(({ hash, text }) => [textId(repository, hash), hash, text]) },
+  );
+}
+
+export async function createFacts(
+  transaction: Transaction,
+  repository: string,
+  rows: readonly (readonly [id: string, json: string])[],
+): Promise<void> {
+  await transaction.run(
+    "UNWIND $rows AS row CREATE (:Facts:Repotutor {id: row[0], repository: $repository, json: row[1]})",
+    { repository, rows },
   );
 }
 

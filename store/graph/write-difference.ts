@@ -1,39 +1,51 @@
 import { batches } from "../../model/collections.js";
 import type { Transaction } from "../database.js";
+import type { GraphWriter } from "./graph-writer.js";
 import { readGraph, readGraphHashes } from "./read.js";
 import { lockRepository } from "./repositories.js";
-import { type EdgeRow, type GraphRows, type NodeRow, rowMaker, type StoredGraph } from "./rows.js";
+import { type GraphPart, rowMaker } from "./rows.js";
 import { createEdges, createNodes, deleteEdges, deleteNodes, updateNodes } from "./statements.js";
+import type { WriteQueues } from "./write-queue.js";
 
 const rowsPerStatement = 10_000;
 
-/** Turns the stored graph into the one that `parts` make up. Only files whose `graphHash` differs are even read. */
-export async function writeDifference(
+/** Replaces the stored graph in one transaction, so that a failure at any moment leaves the earlier one whole. */
+export function differenceWriter(repository: string, queues: WriteQueues, signal: AbortSignal): GraphWriter {
+  const parts: GraphPart[] = [];
+  return {
+    add: (part) => void parts.push(part),
+    commit: (publish) =>
+      queues.commitLast(async (transaction) => {
+        await writeDifference(transaction, repository, parts, signal);
+        await publish(transaction);
+      }),
+  };
+}
+
+/** Only the parts whose `graphHash` differs are read back and compared. */
+async function writeDifference(
   transaction: Transaction,
   repository: string,
-  parts: readonly StoredGraph[],
+  parts: readonly GraphPart[],
   signal: AbortSignal,
 ): Promise<void> {
   await lockRepository(transaction, repository);
   const stale = await readGraphHashes(transaction, repository);
-  const changed = parts.filter(({ files }) => files.some((file) => stale.get(file.path) !== file.graphHash));
-  for (const { path, graphHash } of parts.flatMap(({ files }) => files)) {
-    if (stale.get(path) === graphHash) stale.delete(path);
+  const changed: GraphPart[] = [];
+  for (const part of parts) {
+    if (stale.get(part.file.path) === part.file.graphHash) stale.delete(part.file.path);
+    else changed.push(part);
   }
 
   const toRows = rowMaker(repository);
   const before = toRows(await readGraph(transaction, repository, [...stale.keys()]));
-  const after: GraphRows[] = changed.map(toRows);
-  const nodes = compare(
-    before.nodes,
-    after.flatMap((rows) => rows.nodes),
-    (node: NodeRow) => node.id,
-  );
-  const edges = compare(
-    before.edges,
-    after.flatMap((rows) => rows.edges),
-    edgeIdentity,
-  );
+  const after = toRows({
+    files: changed.map(({ file }) => file),
+    symbols: changed.flatMap(({ symbols }) => symbols),
+    edges: changed.flatMap(({ edges }) => edges),
+  });
+  const nodes = compare(before.nodes, after.nodes, ({ id }) => id);
+  const edges = compare(before.edges, after.edges, ({ from, type, to }) => from + type + to);
 
   async function inBatches<Row>(rows: readonly Row[], write: (batch: Row[]) => Promise<void>): Promise<void> {
     for (const batch of batches(rows, rowsPerStatement)) {
@@ -66,8 +78,4 @@ function compare<Row>(
     else if (JSON.stringify(earlier) !== JSON.stringify(row)) changed.push(row);
   }
   return { added, changed, removed: [...unmatched.values()] };
-}
-
-function edgeIdentity({ from, type, to }: EdgeRow): string {
-  return from + type + to;
 }

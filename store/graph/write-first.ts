@@ -1,28 +1,23 @@
 import { batches } from "../../model/collections.js";
-import type { Supervision } from "../../model/job.js";
-import type { Database } from "../database.js";
 import { repositoryId } from "../ids.js";
-import { type EdgeRow, type NodeRow, rowMaker, type StoredGraph } from "./rows.js";
+import type { GraphWriter } from "./graph-writer.js";
+import { type EdgeRow, type NodeRow, rowMaker } from "./rows.js";
 import { createEdges, createNodes } from "./statements.js";
-import { allCommitted, writeQueue } from "./write-queue.js";
+import type { WriteQueues } from "./write-queue.js";
 
 const nodesPerTransaction = 2000;
 const edgesPerTransaction = 10_000;
 
 /**
- * Writes a graph into an empty repository, batch by batch as its parts arrive. Nodes and edges have a queue each.
+ * Writes into an empty repository, batch by batch as the parts arrive. Nodes and edges have a queue each.
  * A second queue of edges would deadlock with the first, since an edge locks its ends.
  */
-export async function writeFirstGraph(
-  database: Database,
-  repository: string,
-  parts: AsyncIterable<StoredGraph>,
-  { signal }: Supervision,
-): Promise<void> {
+export function firstGraphWriter(repository: string, queues: WriteQueues): GraphWriter {
   const toRows = rowMaker(repository);
-  const nodeQueue = writeQueue(database, signal);
-  const edgeQueue = writeQueue(database, signal);
+  const nodeQueue = queues.open();
+  const edgeQueue = queues.open();
   const queuedIds = new Set([repositoryId(repository)]);
+  const hasBothEnds = ({ from, to }: EdgeRow): boolean => queuedIds.has(from) && queuedIds.has(to);
   const nodes: NodeRow[] = [];
   let edges: EdgeRow[] = [];
 
@@ -36,14 +31,15 @@ export async function writeFirstGraph(
     edges = edges.filter((edge) => !isWritable(edge));
   }
 
-  await allCommitted([nodeQueue, edgeQueue], async () => {
-    for await (const part of parts) {
-      const rows = toRows(part);
+  return {
+    add(part) {
+      const rows = toRows({ ...part, files: [part.file] });
       for (const edge of rows.edges) edges.push(edge);
-      for (const node of rows.nodes) {
-        if (nodes.push(node) === nodesPerTransaction) flush(({ from, to }) => queuedIds.has(from) && queuedIds.has(to));
-      }
-    }
-    flush(() => true);
-  });
+      for (const node of rows.nodes) if (nodes.push(node) === nodesPerTransaction) flush(hasBothEnds);
+    },
+    commit(publish) {
+      flush(() => true);
+      return queues.commitLast(publish);
+    },
+  };
 }

@@ -1,39 +1,65 @@
 import type { Database, Transaction } from "../database.js";
 
+export type Write = (transaction: Transaction) => Promise<void>;
+
+/** Lets Neo4j write while the caller goes on computing. */
 export interface WriteQueue {
-  /** Commits `work` after all that was added before it, and after `prerequisite`. Once a write fails, none follows. */
-  add(work: (transaction: Transaction) => Promise<unknown>, prerequisite?: Promise<void>): void;
+  /** Commits `write` after all that was added before it, and after `prerequisite`. Once one fails, none follows. */
+  add(write: Write, prerequisite?: Promise<unknown>): void;
   /** Settles when all that was added so far has committed, or with the first failure. */
   committed(): Promise<void>;
 }
 
-/** Lets Neo4j write while the caller goes on computing. */
-export function writeQueue(database: Database, signal: AbortSignal): WriteQueue {
+/** Queues that run side by side. */
+export interface WriteQueues {
+  open(): WriteQueue;
+  /** Commits `write` once every queue is through. */
+  commitLast(write: Write): Promise<void>;
+}
+
+/** If `work` fails, what it queued is dropped, and what has begun is awaited: no write outlives its job. */
+export async function withWriteQueues<Result>(
+  database: Database,
+  signal: AbortSignal,
+  work: (queues: WriteQueues) => Promise<Result>,
+): Promise<Result> {
+  const ended = new AbortController();
+  const opened: WriteQueue[] = [];
+  const committed = (): Promise<void>[] => opened.map((queue) => queue.committed());
+
+  function open(): WriteQueue {
+    const queue = writeQueue(database, AbortSignal.any([signal, ended.signal]));
+    opened.push(queue);
+    return queue;
+  }
+
+  function commitLast(write: Write): Promise<void> {
+    const others = Promise.all(committed());
+    const queue = open();
+    queue.add(write, others);
+    return queue.committed();
+  }
+
+  try {
+    return await work({ open, commitLast });
+  } finally {
+    ended.abort();
+    await Promise.allSettled(committed());
+  }
+}
+
+function writeQueue(database: Database, signal: AbortSignal): WriteQueue {
   let last: Promise<void> = Promise.resolve();
   return {
-    add(work, prerequisite) {
+    add(write, prerequisite) {
       last = last.then(async () => {
         await prerequisite;
         signal.throwIfAborted();
-        await database.transaction(work);
+        await database.transaction(write);
       });
       // The failure is reported by `committed`, which may be called much later.
       last.catch(() => undefined);
     },
     committed: () => last,
   };
-}
-
-/** Runs `work`, then waits for what it queued. It waits after a failure too, so that no write outlives its job. */
-export async function allCommitted<Result>(
-  queues: readonly WriteQueue[],
-  work: () => Promise<Result>,
-): Promise<Result> {
-  try {
-    const result = await work();
-    for (const queue of queues) await queue.committed();
-    return result;
-  } finally {
-    await Promise.allSettled(queues.map((queue) => queue.committed()));
-  }
 }
