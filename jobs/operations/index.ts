@@ -2,7 +2,9 @@ import { defined } from "../../model/errors.js";
 import type { JobKind } from "../../model/job.js";
 import type { Operation } from "../operation.js";
 
-const loaders: Partial<Record<JobKind, () => Promise<Operation<unknown, unknown>>>> = {};
+const loaders: Partial<Record<JobKind, () => Promise<Operation<unknown, unknown>>>> = {
+  deleteRepository: async () => (await import("./delete-repository.js")).deleteRepositoryOperation,
+};
 
 /** The operation behind a stored job, for resuming it. */
 export function loadOperation(kind: JobKind): Promise<Operation<unknown, unknown>> {
