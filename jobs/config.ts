@@ -7,6 +7,7 @@ import { messageOf, UserError } from "../model/errors.js";
 import { exportSettings } from "../model/settings/export.js";
 import { ingestSettings } from "../model/settings/ingest.js";
 import { parseSettings } from "../model/settings/parse.js";
+import { sandboxSettings } from "../model/settings/sandbox.js";
 import { serverSettings } from "../model/settings/server.js";
 import { synthesisSettings } from "../model/settings/synthesis.js";
 import { namedTeachers, teacherSettings } from "../model/settings/teacher.js";
@@ -19,6 +20,7 @@ const configFile = z.strictObject({
   teachers: namedTeachers,
   teaching: teacherSettings.omit({ teacher: true, judge: true }).prefault({}),
   export: exportSettings.prefault({}),
+  sandbox: sandboxSettings.prefault({}),
   server: serverSettings.prefault({}),
 });
 
@@ -46,6 +48,7 @@ function withAbsolutePaths(config: Config, folder: string): Config {
   const { sourceRoots, exportRoot } = config.server;
   return {
     ...config,
+    sandbox: { ...config.sandbox, readable: config.sandbox.readable.map(absolute) },
     server: {
       ...config.server,
       sourceRoots: sourceRoots.map(absolute),

@@ -1,0 +1,50 @@
+import { chmod, lstat, mkdir, mkdtemp, readFile, realpath, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { dirname, join, sep } from "node:path";
+import { execa } from "execa";
+
+/** The host folders behind one run. Only their parent is private, since the run may be another user. */
+export interface Scratch {
+  readonly root: string;
+  readonly work: string;
+  readonly temporary: string;
+  readonly empty: string;
+}
+
+export async function withScratch<Result>(
+  files: Readonly<Record<string, string>>,
+  use: (scratch: Scratch) => Promise<Result>,
+): Promise<Result> {
+  const root = await realpath(await mkdtemp(join(tmpdir(), "repotutor-run-")));
+  const scratch = { root, work: join(root, "work"), temporary: join(root, "tmp"), empty: join(root, "empty") };
+  try {
+    for (const folder of [scratch.work, scratch.temporary, scratch.empty]) {
+      await mkdir(folder);
+      await chmod(folder, 0o777);
+    }
+    for (const [name, text] of Object.entries(files)) {
+      const path = join(scratch.work, name);
+      if (!path.startsWith(scratch.work + sep)) throw new Error(`"${name}" lies outside the work folder.`);
+      await mkdir(dirname(path), { recursive: true });
+      await writeFile(path, text);
+    }
+    if (Object.keys(files).length > 0) await execa("chmod", ["-R", "a+rwX", scratch.work]);
+    return await use(scratch);
+  } finally {
+    await remove(root);
+  }
+}
+
+/** Reads what a run left. It may have left a link or a pipe in the file's place, and those count as nothing. */
+export async function readResult({ work }: Scratch, name: string, maxBytes: number): Promise<string | undefined> {
+  const path = join(work, name);
+  const stats = await lstat(path).catch(() => undefined);
+  if (!stats?.isFile() || stats.size > maxBytes || (await realpath(path)) !== path) return undefined;
+  return readFile(path, "utf8");
+}
+
+/** A run may have taken away its own right to enter a folder. */
+async function remove(root: string): Promise<void> {
+  await execa("chmod", ["-R", "u+rwX", root], { reject: false });
+  await rm(root, { recursive: true, force: true, maxRetries: 3 });
+}

@@ -1,0 +1,3 @@
+import { testGuards } from "./guards.js";
+
+testGuards(() => ({ backend: "bubblewrap" }));
