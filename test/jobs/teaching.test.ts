@@ -7,7 +7,9 @@ const config = configFrom({
   teachers: { local: { model: "qwen", baseUrl, apiKeyEnv: "LOCAL_KEY" } },
   teaching: { tokenBudget: 1000 },
 });
-afterEach(() => void delete process.env.OPENAI_BASE_URL);
+afterEach(() => {
+  delete process.env.OPENAI_BASE_URL;
+});
 
 test("neither the environment nor the config file is a request", () => {
   process.env.OPENAI_BASE_URL = baseUrl;
