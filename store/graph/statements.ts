@@ -12,6 +12,7 @@ import {
 } from "./rows.js";
 
 // Rows travel as one list for each property, which Neo4j takes in about half the time of a list of maps.
+const readers = { plain: "", integer: "toInteger", integers: "toIntegerList" };
 
 export async function createNodes(
   transaction: Transaction,
@@ -87,8 +88,6 @@ function labelsOf(label: NodeLabel): string {
 function columnsOf(label: NodeLabel): Columns {
   return label === "File" ? fileColumns : symbolColumns;
 }
-
-const readers = { plain: "", integer: "toInteger", integers: "toIntegerList" };
 
 /** The entries of a Cypher map that holds row `i` of a table. */
 function entries(table: string, columns: Columns): string {
