@@ -92,7 +92,7 @@ async function runIn(
     timeoutSeconds,
   });
   const maxBytes = settings.maxOutputKilobytes * 1024;
-  const ending = await supervise(confined, timeoutSeconds, maxBytes, signal);
+  const ending = await supervise(confined, { cwd: scratch.root, timeoutSeconds, maxBytes }, signal);
   const collected: Record<string, string> = {};
   for (const name of request.collect ?? []) {
     const text = await readResult(scratch, name, maxBytes);
@@ -110,12 +110,12 @@ function cover({ source, target }: Mount, hiddenFolder: string, { empty }: Scrat
 
 async function supervise(
   { command: [program, ...rest], exceedsMemory, destroy }: Confined,
-  timeoutSeconds: number,
-  maxBytes: number,
+  { cwd, timeoutSeconds, maxBytes }: { cwd: string; timeoutSeconds: number; maxBytes: number },
   signal: AbortSignal | undefined,
 ): Promise<Omit<RunResult, "collected">> {
   signal?.throwIfAborted();
-  const child = execa(program, rest, { stdin: "ignore", all: true, buffer: false, reject: false });
+  // Podman drops a file named "oom" into its working folder.
+  const child = execa(program, rest, { cwd, stdin: "ignore", all: true, buffer: false, reject: false });
   let stoppedBy: Limit | undefined;
   let destroyed: Promise<unknown> | undefined;
   const kill = (): void => {
