@@ -1,13 +1,13 @@
 import { messageOf } from "../model/errors.js";
-import type { SourceFile } from "../model/graph.js";
 import { FactsBuilder } from "./facts-builder.js";
 import { FILE_SCOPE } from "./facts.js";
 import type { FileFacts } from "./facts.js";
 import { languageNamed } from "./languages/index.js";
+import type { CodeFile } from "./languages/language.js";
 import { loadParser } from "./syntax/parser.js";
 
 /** Reads one file of code. A file that cannot be read gives a diagnostic and no other facts, so a run goes on. */
-export async function extractFacts(file: Pick<SourceFile, "path" | "language" | "text">): Promise<FileFacts> {
+export async function extractFacts(file: CodeFile & { readonly language: string }): Promise<FileFacts> {
   const language = languageNamed(file.language);
   const parse = await loadParser(language.grammar(file.path));
   try {

@@ -70,7 +70,10 @@ export class FactsBuilder {
     return defined(this.definitions[id], "a definition");
   }
 
-  finish(diagnostics: readonly Diagnostic[], file: Pick<FileFacts, "exports" | "doc"> = {}): FileFacts {
+  finish(
+    diagnostics: readonly Diagnostic[],
+    file: Pick<FileFacts, "exports" | "assignedMembers" | "doc"> = {},
+  ): FileFacts {
     const { scopes, definitions, expressions, imports, references } = this;
     return { scopes, definitions, expressions, imports, references, diagnostics, ...file };
   }

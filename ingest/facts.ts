@@ -12,6 +12,8 @@ export interface FileFacts {
   readonly diagnostics: readonly Diagnostic[];
   /** The scope that importers see, where that is not the file's own. */
   readonly exports?: ScopeId;
+  /** Members that it assigns to objects from outside their classes. Any object may have them. */
+  readonly assignedMembers?: readonly string[];
   readonly doc?: string;
 }
 
@@ -55,7 +57,7 @@ export type Trait =
   | "property" // A function that is read like a field.
   | "typeOnly" // Does not exist as a value: an interface, a type alias.
   | "test"
-  | "conditional" // May not run, so it does not hide an earlier definition of its name.
+  | "wrapped" // A decorator may have changed how it is called.
   | "optional" // A parameter that a caller may leave out.
   | "variadic" // A parameter that takes the remaining positional arguments.
   | "keywords" // A parameter that takes the remaining keyword arguments.
@@ -72,6 +74,8 @@ export interface Definition {
   readonly scope: ScopeId;
   /** The offset from which the name is bound. */
   readonly at: number;
+  /** The end of the branch or loop that holds it. Past that it may not have run, so it hides no earlier definition. */
+  readonly until?: number;
   /** The language's own word, for symbols: "struct", "method", "field". */
   readonly kind?: string;
   /** First and last line, decorators and template headers included. Every symbol has them. */
@@ -112,7 +116,7 @@ export type Expression =
   | { readonly kind: "self" | "super"; readonly scope: ScopeId }
   /** Any one of several: `A | B`, `c ? a : b`. */
   | { readonly kind: "union"; readonly options: readonly ExpressionId[] }
-  /** A lambda, an object literal, a class expression, a function type. */
+  /** A lambda, a function type, a class expression. A nameless class gives its instance, unless it is `static`. */
   | { readonly kind: "definition"; readonly definition: DefinitionId }
   /** The module that an import names. */
   | { readonly kind: "module"; readonly import: ImportId }
@@ -166,6 +170,8 @@ export interface Import {
   /** As written, without quotes: `..models`, `leveldb/db.h`, `./util.js`. */
   readonly specifier: string;
   readonly line: number;
+  /** The statement's last line, where it has several. */
+  readonly endLine?: number;
   /** The name taken from the module, where that may itself be a module. */
   readonly name?: string;
   /** Written in angle brackets. */

@@ -1,6 +1,14 @@
 import type { GraphFile, GraphSymbol } from "../../model/graph.js";
 import type { Definition, FileFacts } from "../facts.js";
+import type { Family } from "../resolve/rules.js";
 import type { Parse } from "../syntax/parser.js";
+
+export interface CodeFile {
+  readonly path: string;
+  readonly text: string;
+  /** The checker reads every name and member in a snippet, so none may be left out or shared to save space. */
+  readonly isSnippet?: boolean;
+}
 
 /** All that the rest of the product knows of a language. */
 export interface Language {
@@ -11,8 +19,12 @@ export interface Language {
   /** The tags of its Markdown code fences. The first is the one that we write. */
   readonly fenceTags: readonly [string, ...string[]];
   readonly lineComment: string;
+  readonly importVerb: "import" | "include";
   /** With their dots. The checker gives a snippet the first. */
   readonly extensions: readonly [string, ...string[]];
+
+  /** Its look-up rules. */
+  readonly family: Family;
 
   /** Whether the look-up rules need this file's text, as they do `package.json`'s. */
   isManifest(path: string): boolean;
@@ -22,7 +34,7 @@ export interface Language {
   /** The NAME of the `tree-sitter-NAME.wasm` that parses the file. */
   grammar(path: string): string;
   /** May rewrite the text before parsing it, as long as every offset and line stays where it was. */
-  extract(file: { readonly path: string; readonly text: string }, parse: Parse): FileFacts;
+  extract(file: CodeFile, parse: Parse): FileFacts;
 
   /** The line that lets a user's code name the symbol, which `file` defines. */
   importLine(symbol: GraphSymbol, file: GraphFile): string | undefined;

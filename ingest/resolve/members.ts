@@ -1,0 +1,98 @@
+import type { ScopeId } from "../facts.js";
+import type { Query, Resolver } from "./rules.js";
+import { isOpen, lookUpInNamespace, namesIn, selected } from "./scopes.js";
+import { bodiesOf } from "./unit.js";
+import type { Declaration, Place, Unit } from "./unit.js";
+import { Environment, external, instanceOf, merged, undeclared, UNKNOWN, UNRESOLVED } from "./values.js";
+import type { InstanceValue, Resolution, Value } from "./values.js";
+
+export function lookUpMember(resolver: Resolver, object: Value, query: Query): Resolution {
+  if (object.kind === "union") return merged(object.options.map((option) => resolver.member(option, query)));
+  const rules = resolver.rulesOf(query.from);
+  const ruled = rules.member?.(object, query);
+  if (ruled !== undefined) return ruled;
+
+  const subject = object.kind === "type" ? object.of : object;
+  switch (subject.kind) {
+    case "namespace":
+      return lookUpInNamespace(resolver, subject, query);
+    case "instance":
+      return lookUpInLineage(resolver, resolver.lineage(subject), query, object);
+    case "external":
+      return undeclared(external(subject.name + rules.separator + query.name));
+    case "generic": {
+      // A type argument may have more members than its bound.
+      const found = resolver.member(boundOf(resolver, subject.parameter), query);
+      return found.value.kind === "missing" ? UNRESOLVED : found;
+    }
+    default:
+      return UNRESOLVED;
+  }
+}
+
+/** Seeks a member in each class in turn, and stops at the first that has it or might. */
+export function lookUpInLineage(resolver: Resolver, line: readonly Value[], query: Query, receiver: Value): Resolution {
+  for (const owner of line) {
+    if (owner.kind !== "instance") {
+      if (resolver.rulesOf(query.from).lacksMember?.(owner, query.name)) continue;
+      return UNRESOLVED;
+    }
+    const declarations = selected(resolver, ownMembers(resolver, owner.declaration, query.name), query);
+    if (declarations.length === 0) continue;
+    const environment = environmentFor(owner, instanceOf(receiver));
+    return resolver.bind(declarations, { ...query, environment }, receiver);
+  }
+  const places = membersOf(resolver, line);
+  const [first] = line;
+  if (first?.kind !== "instance" || isOpen(resolver, places)) return UNRESOLVED;
+  const owner = first.declaration.definition.name;
+  const candidates = (): string[] => namesIn(resolver, places);
+  return undeclared({ kind: "missing", what: "member", name: query.name, owner, candidates });
+}
+
+/** Seeks a member in the bases of the class around a scope. */
+export function lookUpInBases(resolver: Resolver, scope: ScopeId, query: Query): Resolution {
+  const own = classAround(resolver, query.from, scope);
+  if (own === undefined) return UNRESOLVED;
+  const self = query.environment?.self ?? own;
+  const seen = self.kind === "instance" ? resolver.lineage(self) : [];
+  const position = seen.findIndex((entry) => entry.kind === "instance" && entry.declaration === own.declaration);
+  const line = position < 0 ? resolver.lineage(own).slice(1) : seen.slice(position + 1);
+  const found = lookUpInLineage(resolver, line, query, self);
+  // A subclass may put further bases behind this class.
+  return found.value.kind === "missing" ? UNRESOLVED : found;
+}
+
+/** An instance of the class whose body or out-of-line member holds the scope. */
+export function classAround(resolver: Resolver, unit: Unit, scope: ScopeId): InstanceValue | undefined {
+  const owner = unit.enclosing(scope, ({ definition }) => {
+    return definition.category === "class" || definition.qualifier !== undefined;
+  });
+  if (owner === undefined) return undefined;
+  const { category, qualifier } = owner.definition;
+  const value = instanceOf(category === "class" ? resolver.valueOf(owner) : resolver.evaluate(unit, qualifier));
+  return value.kind === "instance" ? value : undefined;
+}
+
+export function ownMembers(resolver: Resolver, owner: Declaration, name: string): readonly Declaration[] {
+  const group = resolver.groupOf(owner);
+  const { unit, definition } = owner;
+  if (group.length === 1 && definition.body !== undefined) return unit.named(definition.body, name);
+  return bodiesOf(group).flatMap((body) => body.unit.named(body.scope, name));
+}
+
+export function boundOf(resolver: Resolver, { unit, definition }: Declaration): Value {
+  const bound = instanceOf(resolver.evaluate(unit, definition.type));
+  // Bounds that name each other would never end.
+  return bound.kind === "instance" || bound.kind === "function" || bound.kind === "external" ? bound : UNKNOWN;
+}
+
+function membersOf(resolver: Resolver, line: readonly Value[]): Place[] {
+  return line.flatMap((owner) => (owner.kind === "instance" ? bodiesOf(resolver.groupOf(owner.declaration)) : []));
+}
+
+/** A plain class's own members need no environment, and so share what is computed for them. */
+function environmentFor(owner: InstanceValue, self: Value): Environment | undefined {
+  const isPlain = self.kind === "instance" && self.declaration === owner.declaration && !owner.environment;
+  return isPlain ? undefined : new Environment(owner.environment, undefined, self);
+}

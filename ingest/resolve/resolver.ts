@@ -1,0 +1,195 @@
+import { compareText, getOrCreate, groupBy } from "../../model/collections.js";
+import { extractFacts } from "../extract.js";
+import { hasTrait } from "../facts.js";
+import type { ExpressionId, Meaning } from "../facts.js";
+import { findLanguage, languageNamed, languages } from "../languages/index.js";
+import { callValue } from "./calls.js";
+import { bindDeclarations, valueOfDeclaration } from "./declarations.js";
+import { resolveExpression } from "./expressions.js";
+import { linearize } from "./inheritance.js";
+import type { ResolverInput } from "./input.js";
+import { lookUpMember } from "./members.js";
+import type { CallSite, Family, Query, Resolver, Rules } from "./rules.js";
+import { Unit } from "./unit.js";
+import type { Declaration, UnitOrigin } from "./unit.js";
+import { orUnknown, UNKNOWN, UNRESOLVED } from "./values.js";
+import type { Environment, InstanceValue, Resolution, Value } from "./values.js";
+
+export type { Resolver } from "./rules.js";
+
+/** Inference gives up, with "unknown", this many expressions deep. */
+const MAX_DEPTH = 150;
+/** Generic code can unfold without end, so each expression may evaluate only this many others in environments. */
+const GENERIC_STEPS = 600;
+
+interface FamilyState {
+  readonly rules: Rules;
+  readonly prelude: Unit | undefined;
+}
+
+/** What is kept for one file. An entry is `UNRESOLVED` while it is being computed, which ends cycles. */
+interface UnitState extends FamilyState {
+  readonly resolutions: Record<Meaning | "any", (Resolution | undefined)[]>;
+  readonly groups: (readonly Declaration[] | undefined)[];
+  readonly lineages: (readonly Value[] | undefined)[];
+}
+
+/** The order of `files` does not matter. Only the preludes of their languages are parsed here. */
+export async function createResolver(files: readonly ResolverInput[]): Promise<Resolver> {
+  const sorted = files.toSorted((a, b) => compareText(a.path, b.path));
+  const units = sorted.filter(isCode).map((file) => new Unit(file, "repository"));
+  const preludes = new Map<Family, Unit>();
+  for (const family of new Set(units.map(familyOf))) {
+    if (family.prelude !== undefined) preludes.set(family, await parseUnit(family.prelude, "prelude"));
+  }
+  return new RepositoryResolver(sorted, units, preludes);
+}
+
+/** Makes a unit of text that is no part of the repository. */
+export async function parseUnit(
+  source: { readonly path: string; readonly language: string; readonly text: string },
+  origin: UnitOrigin,
+): Promise<Unit> {
+  const { path, language } = source;
+  const facts = await extractFacts({ ...source, isSnippet: origin === "snippet" });
+  return new Unit({ path, language, role: "example", inFocus: false, hash: "", lineCount: 0, facts }, origin);
+}
+
+class RepositoryResolver implements Resolver {
+  private readonly unitsByPath: ReadonlyMap<string, Unit>;
+  private readonly unitsByFamily: ReadonlyMap<Family, Unit[]>;
+  private readonly families = new Map<Family, FamilyState>();
+  private readonly states = new WeakMap<Unit, UnitState>();
+  private depth = 0;
+  private steps = GENERIC_STEPS;
+
+  constructor(
+    readonly files: readonly ResolverInput[],
+    units: readonly Unit[],
+    private readonly preludes: ReadonlyMap<Family, Unit>,
+  ) {
+    this.unitsByPath = new Map(units.map((unit) => [unit.path, unit]));
+    this.unitsByFamily = groupBy(units, familyOf);
+  }
+
+  unitAt(path: string): Unit | undefined {
+    return this.unitsByPath.get(path);
+  }
+
+  rulesOf(unit: Unit): Rules {
+    return this.stateOf(unit).rules;
+  }
+
+  resolve(unit: Unit, id: ExpressionId, environment?: Environment, meaning?: Meaning): Resolution {
+    const expression = unit.expression(id);
+    if (expression === undefined) return UNRESOLVED;
+    const { resolutions, prelude } = this.stateOf(unit);
+    const shared = resolutions[meaning ?? "any"];
+    const known = environment === undefined ? shared[id] : environment.resolutions.get(expression);
+    if (known !== undefined) return known;
+    if (this.depth === 0) this.steps = GENERIC_STEPS;
+    if (this.depth >= MAX_DEPTH) return UNRESOLVED;
+
+    const setting = { unit, environment, meaning, prelude };
+    if (environment !== undefined) {
+      if (--this.steps < 0) return UNRESOLVED;
+      environment.resolutions.set(expression, UNRESOLVED);
+      const resolution = this.deeper(() => resolveExpression(this, expression, setting));
+      if (this.steps < 0) environment.resolutions.delete(expression);
+      else environment.resolutions.set(expression, resolution);
+      return resolution;
+    }
+    const outerSteps = this.steps;
+    this.steps = GENERIC_STEPS;
+    shared[id] = UNRESOLVED;
+    const resolution = (shared[id] = this.deeper(() => resolveExpression(this, expression, setting)));
+    this.steps = outerSteps;
+    return resolution;
+  }
+
+  evaluate(unit: Unit, id: ExpressionId | undefined, environment?: Environment): Value {
+    return id === undefined ? UNKNOWN : orUnknown(this.resolve(unit, id, environment).value);
+  }
+
+  member(object: Value, query: Query): Resolution {
+    return lookUpMember(this, object, query);
+  }
+
+  bind(declarations: readonly Declaration[], query: Query, receiver?: Value): Resolution {
+    return bindDeclarations(this, declarations, query, receiver);
+  }
+
+  valueOf(declaration: Declaration, environment?: Environment): Value {
+    return valueOfDeclaration(this, declaration, environment);
+  }
+
+  call(callee: Value, site: CallSite): Value {
+    return callValue(this, callee, site);
+  }
+
+  lineage(instance: InstanceValue): readonly Value[] {
+    const { declaration, environment } = instance;
+    const shared = this.stateOf(declaration.unit).lineages;
+    const own = environment?.lineages;
+    const known = own === undefined ? shared[declaration.id] : own.get(declaration);
+    if (known !== undefined) return known;
+    const keep = (lineage: readonly Value[]): readonly Value[] => {
+      if (own === undefined) shared[declaration.id] = lineage;
+      else own.set(declaration, lineage);
+      return lineage;
+    };
+    const provisional = keep([instance, UNKNOWN]);
+    return this.depth >= MAX_DEPTH ? provisional : keep(this.deeper(() => linearize(this, instance)));
+  }
+
+  groupOf(declaration: Declaration): readonly Declaration[] {
+    const { groups, rules } = this.stateOf(declaration.unit);
+    return (groups[declaration.id] ??= rules.groupOf?.(declaration) ?? namesakes(declaration));
+  }
+
+  private deeper<T>(compute: () => T): T {
+    this.depth++;
+    try {
+      return compute();
+    } finally {
+      this.depth--;
+    }
+  }
+
+  private stateOf(unit: Unit): UnitState {
+    let state = this.states.get(unit);
+    if (state === undefined) {
+      const family = getOrCreate(this.families, familyOf(unit), () => this.createFamily(familyOf(unit)));
+      state = { ...family, resolutions: { any: [], type: [], value: [] }, groups: [], lineages: [] };
+      this.states.set(unit, state);
+    }
+    return state;
+  }
+
+  private createFamily(family: Family): FamilyState {
+    const isManifest = (path: string): boolean =>
+      languages.some((language) => language.family === family && language.isManifest(path));
+    const manifests = new Map<string, string>();
+    for (const file of this.files) if (isManifest(file.path)) manifests.set(file.path, file.text ?? "");
+    const prelude = this.preludes.get(family);
+    const units = this.unitsByFamily.get(family) ?? [];
+    return { rules: family.createRules({ resolver: this, units, manifests, prelude }), prelude };
+  }
+}
+
+function isCode({ role, language }: ResolverInput): boolean {
+  return role !== "manifest" && role !== "documentation" && findLanguage(language) !== undefined;
+}
+
+function familyOf(unit: Unit): Family {
+  return languageNamed(unit.file.language).family;
+}
+
+/** What one scope defines under one name and category. The first with a body is the main one. */
+function namesakes(declaration: Declaration): readonly Declaration[] {
+  const { scope, name, category } = declaration.definition;
+  const group = declaration.unit.named(scope, name).filter(({ definition }) => definition.category === category);
+  if (group.length <= 1 || !group.includes(declaration)) return [declaration];
+  const isBodiless = ({ definition }: Declaration): number => Number(hasTrait(definition, "declaration"));
+  return group.sort((a, b) => isBodiless(a) - isBodiless(b));
+}

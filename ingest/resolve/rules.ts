@@ -1,0 +1,122 @@
+/** The two halves of resolution: the shared `Resolver`, and the `Rules` that each family of languages gives it. */
+import type {
+  CallExpression,
+  ExpressionId,
+  Import,
+  Meaning,
+  NameExpression,
+  OperationExpression,
+  Scope,
+} from "../facts.js";
+import type { ResolverInput } from "./input.js";
+import type { Declaration, Place, Unit } from "./unit.js";
+import type { Environment, FunctionValue, InstanceValue, Resolution, Value } from "./values.js";
+
+/** A lazy index over a repository's facts. Each answer is computed when first asked for, and kept. */
+export interface Resolver {
+  /** Every stored file, in path order. */
+  readonly files: readonly ResolverInput[];
+  unitAt(path: string): Unit | undefined;
+  rulesOf(unit: Unit): Rules;
+
+  resolve(unit: Unit, expression: ExpressionId, environment?: Environment, meaning?: Meaning): Resolution;
+  /** The expression's value. What is missing counts as unknown. */
+  evaluate(unit: Unit, expression: ExpressionId | undefined, environment?: Environment): Value;
+  member(object: Value, query: Query): Resolution;
+  /** Follows the links among what a look-up found, and gives the rest their values. */
+  bind(declarations: readonly Declaration[], query: Query, receiver?: Value): Resolution;
+  /** What naming one declaration gives. */
+  valueOf(declaration: Declaration, environment?: Environment): Value;
+  /** What calling a value gives. */
+  call(callee: Value, site: CallSite): Value;
+  /** The instance itself, then its bases in look-up order, each an instance, an external or unknown. */
+  lineage(instance: InstanceValue): readonly Value[];
+  /** The declarations that are one symbol with this one, the main one first. */
+  groupOf(declaration: Declaration): readonly Declaration[];
+}
+
+export interface Query {
+  readonly name: string;
+  /** The file that asks. */
+  readonly from: Unit;
+  readonly meaning?: Meaning;
+  readonly environment?: Environment;
+  /** Set while a plain name is sought in the scopes around it. */
+  readonly origin?: NameExpression;
+  /** Set while a name is sought through wildcards: the scopes already searched. */
+  readonly visited?: Set<Scope>;
+}
+
+export interface CallSite {
+  readonly unit: Unit;
+  readonly call: CallExpression;
+  /** The caller's. */
+  readonly environment?: Environment;
+}
+
+export interface PublicPath {
+  readonly name: string;
+  readonly module: string;
+}
+
+/** What a family's rules are made from. They must not call the resolver before they are returned. */
+export interface RulesContext {
+  readonly resolver: Resolver;
+  /** The family's files in path order. A snippet's unit is never among them, yet is passed to hooks. */
+  readonly units: readonly Unit[];
+  /** The text of the family's manifests, by path. */
+  readonly manifests: ReadonlyMap<string, string>;
+  readonly prelude?: Unit;
+}
+
+/** Languages that share one `Family` object see each other's files. */
+export interface Family {
+  /** Source that describes the language's own library. Its symbols count as external. */
+  readonly prelude?: { readonly path: string; readonly language: string; readonly text: string };
+  createRules(context: RulesContext): Rules;
+}
+
+/** An optional hook that returns undefined leaves the matter to the shared mechanism. No hook is given a union. */
+export interface Rules {
+  /** Joins the parts of a qualified name. */
+  readonly separator: string;
+
+  /** What a user writes to import the file. */
+  moduleName(unit: Unit): string | undefined;
+  library(unit: Unit): string | undefined;
+  /** A namespace, or else external, unknown or missing. */
+  importedModule(unit: Unit, entry: Import): Value;
+  /** What an import depends on, where that is not its module: Python's `from package import submodule`. */
+  importTarget?(unit: Unit, entry: Import): Value | undefined;
+
+  /** Replaces `lookUpIn` as one step of the walk out through a name's scopes. Undefined goes on to the next. */
+  lookUp?(place: Place, query: Query): Resolution | undefined;
+  /** Answers for a name that no scope and no prelude has. */
+  lookUpGlobal(query: Query): Resolution;
+  /** Narrows the declarations that one scope or class has under a name, by position or visibility. */
+  select?(declarations: readonly Declaration[], query: Query): readonly Declaration[];
+  member?(object: Value, query: Query): Resolution | undefined;
+  /** Whether a base from outside the repository surely lacks a member, so that the search may pass it. */
+  lacksMember?(base: Value, name: string): boolean;
+
+  declaredValue?(declaration: Declaration, environment: Environment | undefined): Value | undefined;
+  operate(unit: Unit, operation: OperationExpression, environment: Environment | undefined): Value;
+  /** Gives type arguments, or a `builtin` expression's, to a type. */
+  apply?(target: Value, args: readonly (() => Value)[]): Value | undefined;
+  /** Has the last word on what a call's callee names: for argument-dependent look-up, say. */
+  callee?(site: CallSite, found: Resolution): Resolution;
+  call?(callee: Value, site: CallSite): Value | undefined;
+  /** The function that runs when an instance is called or a type is constructed. */
+  callable?(callee: Value, site?: CallSite): FunctionValue | undefined;
+  /** Chooses among the overloads that accept the number of arguments. */
+  chooseOverloads?(overloads: readonly Declaration[], site: CallSite): readonly Declaration[];
+
+  /** By default, a symbol is what one scope defines under one name and category. Give its members one array. */
+  groupOf?(declaration: Declaration): readonly Declaration[] | undefined;
+  /** By default, the module's name and then the names of the enclosing definitions. */
+  qualifiedName?(main: Declaration): string | undefined;
+  /** How a user reaches a symbol that no other symbol contains, if they can. */
+  publicPath(main: Declaration): PublicPath | undefined;
+  /** By default, a method overrides any inherited one of its name. */
+  overrides?(method: Declaration, inherited: Declaration): boolean;
+}

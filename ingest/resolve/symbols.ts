@@ -1,0 +1,111 @@
+import { getOrCreate } from "../../model/collections.js";
+import type { SymbolLabel } from "../../model/graph.js";
+import { hasTrait } from "../facts.js";
+import type { Category, ScopeId } from "../facts.js";
+import type { PublicPath, Resolver } from "./rules.js";
+import { ownerOf } from "./unit.js";
+import type { Declaration, Unit } from "./unit.js";
+
+export const labels: Partial<Record<Category, SymbolLabel>> = {
+  class: "Class",
+  alias: "Class",
+  function: "Function",
+  variable: "Variable",
+  macro: "Variable",
+};
+
+const tables = new WeakMap<Resolver, SymbolTable>();
+
+export function symbolsOf(resolver: Resolver): SymbolTable {
+  let table = tables.get(resolver);
+  if (table === undefined) tables.set(resolver, (table = new SymbolTable(resolver)));
+  return table;
+}
+
+/** Says which declarations are the graph's symbols, and names them. A symbol is known by its main declaration. */
+export class SymbolTable {
+  private readonly keys = new Map<Unit, ReadonlyMap<Declaration, string>>();
+
+  constructor(private readonly resolver: Resolver) {}
+
+  /** The symbol that a declaration is part of, if it is part of one. */
+  mainOf(declaration: Declaration): Declaration | undefined {
+    return isListed(declaration) ? this.resolver.groupOf(declaration).find(isListed) : undefined;
+  }
+
+  keyOf(declaration: Declaration): string | undefined {
+    const main = this.mainOf(declaration);
+    return main && this.keysIn(main.unit).get(main);
+  }
+
+  /** The symbols whose main declaration is in a file, with their keys, in source order. */
+  keysIn(unit: Unit): ReadonlyMap<Declaration, string> {
+    return getOrCreate(this.keys, unit, () => {
+      const keys = new Map<Declaration, string>();
+      const counts = new Map<string, number>();
+      for (const declaration of unit.declarations) {
+        if (this.mainOf(declaration) !== declaration) continue;
+        const key = `${unit.path}#${this.nameInFile(declaration)}`;
+        const count = (counts.get(key) ?? 0) + 1;
+        counts.set(key, count);
+        keys.set(declaration, count === 1 ? key : `${key}~${count}`);
+      }
+      return keys;
+    });
+  }
+
+  /** The symbol that contains this one. A member that is defined outside its class is declared inside it. */
+  parentOf(main: Declaration): Declaration | undefined {
+    for (const { unit, definition } of this.resolver.groupOf(main)) {
+      const owner = unit.enclosing(definition.scope, isListed);
+      if (owner !== undefined) return this.mainOf(owner);
+    }
+    const { qualifier } = main.definition;
+    const owner = qualifier === undefined ? undefined : this.resolver.resolve(main.unit, qualifier).declarations[0];
+    const parent = owner && this.mainOf(owner);
+    return parent === main ? undefined : parent;
+  }
+
+  /** The function to which the calls in a scope belong. With none, they are the file's. */
+  callerAt(unit: Unit, scope: ScopeId): Declaration | undefined {
+    return unit.enclosing(scope, (owner) => owner.definition.category === "function" && isListed(owner));
+  }
+
+  qualifiedName(main: Declaration): string {
+    const rules = this.resolver.rulesOf(main.unit);
+    const ruled = rules.qualifiedName?.(main);
+    if (ruled !== undefined) return ruled;
+    const module = rules.moduleName(main.unit);
+    return module ? module + rules.separator + this.nameInFile(main) : this.nameInFile(main);
+  }
+
+  publicPath(main: Declaration): PublicPath | undefined {
+    if (main.unit.file.role === "test" || main.unit.file.role === "example") return undefined;
+    const rules = this.resolver.rulesOf(main.unit);
+    const parent = this.parentOf(main);
+    if (parent === undefined) return rules.publicPath(main);
+    const isHidden = this.resolver.groupOf(main).every(({ definition }) => hasTrait(definition, "private"));
+    const outer = isHidden || parent.definition.category === "function" ? undefined : this.publicPath(parent);
+    return outer && { name: outer.name + rules.separator + main.definition.name, module: outer.module };
+  }
+
+  private nameInFile(main: Declaration): string {
+    const rules = this.resolver.rulesOf(main.unit);
+    const ruled = rules.qualifiedName?.(main);
+    if (ruled !== undefined) return ruled;
+    const { unit, definition } = main;
+    const owner = unit.enclosing(definition.scope, (outer) => outer.definition.name !== "");
+    return owner === undefined ? definition.name : this.nameInFile(owner) + rules.separator + definition.name;
+  }
+}
+
+/** Whether a declaration gets a node in the graph. */
+export function isListed(declaration: Declaration): boolean {
+  const { unit, definition } = declaration;
+  const { name, category, lines } = definition;
+  if (lines === undefined || name === "" || unit.origin !== "repository" || labels[category] === undefined)
+    return false;
+  if (hasTrait(definition, "unlisted")) return false;
+  if (category !== "variable") return true;
+  return unit.scope(definition.scope).kind !== "block" && ownerOf(declaration)?.definition.category !== "function";
+}

@@ -1,0 +1,123 @@
+import { defined } from "../../model/errors.js";
+import { FILE_SCOPE } from "../facts.js";
+import type { Definition, DefinitionId, Expression, ExpressionId, FileFacts, Scope, ScopeId } from "../facts.js";
+import type { ResolverInput } from "./input.js";
+
+/** A definition and the file that holds it. There is one object for each, so they compare by identity. */
+export interface Declaration {
+  readonly unit: Unit;
+  readonly id: DefinitionId;
+  readonly definition: Definition;
+}
+
+/** One scope of one file. */
+export interface Place {
+  readonly unit: Unit;
+  readonly scope: ScopeId;
+}
+
+/** A `prelude` describes a language's own library. A `snippet` sees the repository, which never sees it. */
+export type UnitOrigin = "repository" | "prelude" | "snippet";
+
+interface UnitIndex {
+  readonly declarations: readonly Declaration[];
+  readonly tables: readonly (Map<string, Declaration[]> | undefined)[];
+}
+
+export const NO_DECLARATIONS: readonly Declaration[] = [];
+
+/** One file of code. Its facts are read and indexed when they are first needed. */
+export class Unit {
+  readonly path: string;
+  private loadedFacts: FileFacts | undefined;
+  private builtIndex: UnitIndex | undefined;
+
+  constructor(
+    readonly file: ResolverInput,
+    readonly origin: UnitOrigin,
+  ) {
+    this.path = file.path;
+  }
+
+  get facts(): FileFacts {
+    return (this.loadedFacts ??= defined(this.file.facts, `the facts of ${this.path}`));
+  }
+
+  get declarations(): readonly Declaration[] {
+    return this.index.declarations;
+  }
+
+  /** The scope that importers see. */
+  get exports(): Place {
+    return { unit: this, scope: this.facts.exports ?? FILE_SCOPE };
+  }
+
+  declaration(id: DefinitionId): Declaration {
+    return defined(this.index.declarations[id], "a definition");
+  }
+
+  scope(id: ScopeId): Scope {
+    return defined(this.facts.scopes[id], "a scope");
+  }
+
+  /** Gives nothing for an opaque expression. */
+  expression(id: ExpressionId): Expression | undefined {
+    return id < 0 ? undefined : this.facts.expressions[id];
+  }
+
+  /** What a scope itself defines under a name, in source order. A definition with a qualifier is in no scope. */
+  named(scope: ScopeId, name: string): readonly Declaration[] {
+    return this.index.tables[scope]?.get(name) ?? NO_DECLARATIONS;
+  }
+
+  namesIn(scope: ScopeId): Iterable<string> {
+    return this.index.tables[scope]?.keys() ?? [];
+  }
+
+  /** The nearest definition that passes the test, among those whose bodies hold the scope. */
+  enclosing(scope: ScopeId, test: (owner: Declaration) => boolean): Declaration | undefined {
+    for (let id: ScopeId | undefined = scope; id !== undefined; id = this.scope(id).parent) {
+      const { owner } = this.scope(id);
+      if (owner !== undefined && test(this.declaration(owner))) return this.declaration(owner);
+    }
+    return undefined;
+  }
+
+  private get index(): UnitIndex {
+    return (this.builtIndex ??= this.buildIndex());
+  }
+
+  private buildIndex(): UnitIndex {
+    const declarations = this.facts.definitions.map((definition, id) => ({ unit: this, id, definition }));
+    const tables = this.facts.scopes.map((): Map<string, Declaration[]> | undefined => undefined);
+    for (const declaration of declarations) {
+      const { name, scope, qualifier } = declaration.definition;
+      if (name === "" || qualifier !== undefined) continue;
+      const table = (tables[scope] ??= new Map<string, Declaration[]>());
+      const earlier = table.get(name);
+      if (earlier === undefined) table.set(name, [declaration]);
+      else earlier.push(declaration);
+    }
+    return { declarations, tables };
+  }
+}
+
+/** The definition whose body directly holds this one. */
+export function ownerOf({ unit, definition }: Declaration): Declaration | undefined {
+  const { owner } = unit.scope(definition.scope);
+  return owner === undefined ? undefined : unit.declaration(owner);
+}
+
+export function parametersOf({ unit, definition }: Declaration): Declaration[] {
+  return (definition.parameters ?? []).map((id) => unit.declaration(id));
+}
+
+export function bodiesOf(declarations: readonly Declaration[]): Place[] {
+  return declarations.flatMap(({ unit, definition: { body } }) => (body === undefined ? [] : [{ unit, scope: body }]));
+}
+
+/** Whether a declaration lies directly in a file or a namespace. */
+export function isGlobal({ unit, definition }: Declaration): boolean {
+  const { kind } = unit.scope(definition.scope);
+  return kind === "file" || kind === "namespace";
+}
