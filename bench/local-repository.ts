@@ -1,5 +1,6 @@
 import { extractFacts } from "../ingest/extract.js";
 import type { ResolverInput } from "../ingest/resolve/input.js";
+import { isCode, resolverInput } from "../ingest/resolver-input.js";
 import { listFiles } from "../ingest/sources/list.js";
 import { readSourceFile } from "../ingest/sources/read.js";
 import { ingestSettings } from "../model/settings/ingest.js";
@@ -11,12 +12,7 @@ export async function readRepository(root: string): Promise<ResolverInput[]> {
   for (const listed of files) {
     const { file } = readSourceFile(root, listed);
     if (file === undefined) continue;
-    const isCode = file.role !== "manifest" && file.role !== "documentation";
-    inputs.push({
-      ...file,
-      lineCount: file.text.split("\n").length,
-      facts: isCode ? await extractFacts(file) : undefined,
-    });
+    inputs.push(resolverInput(file, isCode(file) ? await extractFacts(file) : undefined));
   }
   return inputs;
 }

@@ -2,7 +2,8 @@ import { compareText, getOrCreate, groupBy } from "../../model/collections.js";
 import { extractFacts } from "../extract.js";
 import { hasTrait } from "../facts.js";
 import type { ExpressionId, Meaning } from "../facts.js";
-import { findLanguage, languageNamed, languages } from "../languages/index.js";
+import { languageNamed, languages } from "../languages/index.js";
+import { isCode } from "../resolver-input.js";
 import { callValue } from "./calls.js";
 import { bindDeclarations, valueOfDeclaration } from "./declarations.js";
 import { resolveExpression } from "./expressions.js";
@@ -175,10 +176,6 @@ class RepositoryResolver implements Resolver {
     const units = this.unitsByFamily.get(family) ?? [];
     return { rules: family.createRules({ resolver: this, units, manifests, prelude }), prelude };
   }
-}
-
-function isCode({ role, language }: ResolverInput): boolean {
-  return role !== "manifest" && role !== "documentation" && findLanguage(language) !== undefined;
 }
 
 function familyOf(unit: Unit): Family {

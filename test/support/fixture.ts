@@ -5,6 +5,7 @@ import { resolveGraph } from "../../ingest/resolve/graph.js";
 import { bindCall, writtenName } from "../../ingest/resolve/references.js";
 import { createResolver } from "../../ingest/resolve/resolver.js";
 import { symbolsOf } from "../../ingest/resolve/symbols.js";
+import { resolverInput } from "../../ingest/resolver-input.js";
 import { rolesByPath } from "../../ingest/sources/roles.js";
 
 const CARET = /^((?:#|\/\/)\s*)\^ (.+)$/;
@@ -20,12 +21,11 @@ export async function resolverInputs(fixture: string) {
   const roleOf = rolesByPath(files.map(({ path }) => path));
   return Promise.all(
     files.map(async ({ path, text }) => {
-      const file = { path, inFocus: true, hash: "", lineCount: text.split("\n").length - 1 };
-      if (isManifest(path)) return { ...file, language: "", role: "manifest" as const, text };
-      const language = languageOf(path)!.name;
+      const language = languageOf(path)?.name ?? "";
+      const file = { path, text, language, role: roleOf(path), inFocus: true, hash: "" };
+      if (isManifest(path)) return resolverInput({ ...file, role: "manifest" }, undefined);
       // Facts reach the resolver as JSON.
-      const facts = JSON.parse(JSON.stringify(await extractFacts({ path, language, text })));
-      return { ...file, language, role: roleOf(path), facts };
+      return resolverInput(file, JSON.parse(JSON.stringify(await extractFacts(file))));
     }),
   );
 }
