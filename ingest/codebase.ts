@@ -11,6 +11,8 @@ import type { FileFacts } from "./facts.js";
 import { EXTRACTOR_VERSION, languageNamed } from "./languages/index.js";
 import { outlineOf } from "./outline.js";
 import { parseFiles } from "./parse-pool.js";
+import type { ResolverInput } from "./resolve/input.js";
+import { createResolver, type Resolver } from "./resolve/resolver.js";
 import { isCode } from "./resolver-input.js";
 
 /**
@@ -26,6 +28,8 @@ export interface Codebase extends GraphIndex {
   code(symbol: GraphSymbol): string;
   /** A file's signatures and docs, or only those of the symbols at some of its lines. Empty unless it is code. */
   outline(path: string, only?: readonly Pick<Location, "startLine" | "endLine">[]): string;
+  /** The resolver that made the graph, rebuilt from stored facts on first use. */
+  resolver(): Promise<Resolver>;
 }
 
 /** Needs no checkout. Throws a UserError unless the repository is ready. */
@@ -54,6 +58,15 @@ export async function loadCodebase(database: Database, name: string): Promise<Co
   const factsOf = (file: GraphFile): FileFacts =>
     getOrCreate(parsed, file, () => JSON.parse(defined(factsById.get(currentFactsId(file)))) as FileFacts);
 
+  const lazyInput = (file: GraphFile): ResolverInput => ({
+    ...file,
+    text: text(file.path),
+    get facts() {
+      return isCode(file) ? factsOf(file) : undefined;
+    },
+  });
+  let resolver: Promise<Resolver> | undefined;
+
   const lines = new Map<string, string[]>();
   const excerpt = ({ path, startLine, endLine }: Location): string =>
     getOrCreate(lines, path, () => text(path).split("\n"))
@@ -66,6 +79,7 @@ export async function loadCodebase(database: Database, name: string): Promise<Co
     text,
     excerpt,
     code: (symbol) => excerpt(symbol.locations[0]),
+    resolver: () => (resolver ??= createResolver(graph.files.map(lazyInput))),
     outline(path, only) {
       const file = fileAt(path);
       return isCode(file) ? outlineOf(languageNamed(file.language), factsOf(file), only) : "";

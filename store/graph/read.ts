@@ -115,7 +115,7 @@ function toSymbol(values: SymbolValues): GraphSymbol {
 
 function toEdge(from: string, [kind, to, lines, via, typeOnly, deferred]: EdgeValues): GraphEdge {
   if (kind === "CALLS") return { kind, from, to, lines, via };
-  return kind === "IMPORTS" ? { kind, from, to, typeOnly, deferred } : { kind, from, to };
+  return kind === "IMPORTS" ? { kind, from, to, lines, typeOnly, deferred } : { kind, from, to };
 }
 
 function compareSymbols(a: GraphSymbol, b: GraphSymbol): number {

@@ -43,7 +43,7 @@ export const symbolColumns = {
 
 export const edgeColumns = {
   CONTAINS: {},
-  IMPORTS: { typeOnly: "plain", deferred: "plain" },
+  IMPORTS: { lines: "integers", typeOnly: "plain", deferred: "plain" },
   CALLS: { lines: "integers", via: "plain" },
   INHERITS: {},
   OVERRIDES: {},
@@ -66,7 +66,7 @@ export interface StoredGraph extends CodeGraph {
 }
 
 /** One file, the symbols whose main definition it holds, and the edges that leave them. */
-export interface GraphPart extends Omit<CodeGraph, "files"> {
+export interface StoredPart extends Omit<CodeGraph, "files"> {
   readonly file: StoredFile;
 }
 
@@ -173,7 +173,7 @@ function symbolRow(id: string, symbol: GraphSymbol): NodeRow {
 
 function edgeProperties(edge: GraphEdge): Properties {
   if (edge.kind === "CALLS") return { lines: edge.lines, via: edge.via };
-  return edge.kind === "IMPORTS" ? { typeOnly: edge.typeOnly, deferred: edge.deferred } : {};
+  return edge.kind === "IMPORTS" ? { lines: edge.lines, typeOnly: edge.typeOnly, deferred: edge.deferred } : {};
 }
 
 /** The end of an id is a hash of the key alone. */

@@ -3,7 +3,7 @@ import type { Transaction } from "../database.js";
 import type { GraphWriter } from "./graph-writer.js";
 import { readGraph, readGraphHashes } from "./read.js";
 import { lockRepository } from "./repositories.js";
-import { type GraphPart, rowMaker } from "./rows.js";
+import { type StoredPart, rowMaker } from "./rows.js";
 import { createEdges, createNodes, deleteEdges, deleteNodes, updateNodes } from "./statements.js";
 import type { WriteQueues } from "./write-queue.js";
 
@@ -11,7 +11,7 @@ const rowsPerStatement = 10_000;
 
 /** Replaces the stored graph in one transaction, so that a failure at any moment leaves the earlier one whole. */
 export function differenceWriter(repository: string, queues: WriteQueues, signal: AbortSignal): GraphWriter {
-  const parts: GraphPart[] = [];
+  const parts: StoredPart[] = [];
   return {
     add: (part) => void parts.push(part),
     commit: (publish) =>
@@ -26,12 +26,12 @@ export function differenceWriter(repository: string, queues: WriteQueues, signal
 async function writeDifference(
   transaction: Transaction,
   repository: string,
-  parts: readonly GraphPart[],
+  parts: readonly StoredPart[],
   signal: AbortSignal,
 ): Promise<void> {
   await lockRepository(transaction, repository);
   const stale = await readGraphHashes(transaction, repository);
-  const changed: GraphPart[] = [];
+  const changed: StoredPart[] = [];
   for (const part of parts) {
     if (stale.get(part.file.path) === part.file.graphHash) stale.delete(part.file.path);
     else changed.push(part);

@@ -1,0 +1,38 @@
+import { type IngestResult, ingestRepository } from "../../ingest/ingest.js";
+import { isGitUrl, locateSource, type Source, withoutCredentials } from "../../ingest/sources/source.js";
+import { UserError } from "../../model/errors.js";
+import type { IngestSettings } from "../../model/settings/ingest.js";
+import type { Operation } from "../operation.js";
+
+export interface IngestInput {
+  /** A folder or a git URL. */
+  readonly source: string;
+  /** A branch, tag or commit. */
+  readonly ref?: string;
+  /** By default, the folder's. */
+  readonly name?: string;
+  readonly settings: IngestSettings;
+}
+
+const maxNameLength = 200;
+
+export const ingestOperation: Operation<IngestInput, IngestResult> = {
+  kind: "ingest",
+  access: "exclusive",
+  prepare: (_workspace, input) => locate(input).name,
+  storable(input) {
+    const { name, source } = locate(input);
+    return { ...input, name, source: isGitUrl(input.source) ? withoutCredentials(input.source) : source.origin };
+  },
+  run: (context, input) => ingestRepository(context.database, { ...locate(input), settings: input.settings }, context),
+};
+
+function locate(input: IngestInput): { name: string; source: Source } {
+  const source = locateSource(input.source, input.ref);
+  const name = input.name ?? source.defaultName;
+  if (name === "" || name !== name.trim() || name.length > maxNameLength || /[\p{Cc}\p{Cs}]/u.test(name)) {
+    const rule = `1 to ${maxNameLength} printable characters, with no space at either end`;
+    throw new UserError("INVALID_INPUT", `Give the repository a name of ${rule}.`, ["name"]);
+  }
+  return { name, source };
+}
