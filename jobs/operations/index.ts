@@ -4,6 +4,7 @@ import type { Operation } from "../operation.js";
 
 const loaders: Partial<Record<JobKind, () => Promise<Operation<unknown, unknown>>>> = {
   deleteRepository: async () => (await import("./delete-repository.js")).deleteRepositoryOperation,
+  ingest: async () => (await import("./ingest.js")).ingestOperation,
 };
 
 /** The operation behind a stored job, for resuming it. */
