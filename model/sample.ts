@@ -104,7 +104,8 @@ export type Verdict = (typeof verdicts)[number];
 /** The account of one planned sample. Its fields are the properties of a `Sample` node. */
 export interface Sample {
   readonly id: string;
-  /** The dataset's id. */
+  /** The repository's name, and the dataset's id. */
+  readonly repository: string;
   readonly dataset: string;
   readonly kind: KindName;
   /** The key of the planned item that it came from. */

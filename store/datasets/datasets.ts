@@ -1,0 +1,77 @@
+import type { Dataset, DatasetReport } from "../../model/dataset.js";
+import { defined, UserError } from "../../model/errors.js";
+import type { Database } from "../database.js";
+import { deleteUnusedTexts } from "../graph/texts.js";
+import { repositoryId } from "../ids.js";
+
+const DELETE_BATCH = 5000n;
+
+export async function requireDataset(database: Database, id: string): Promise<Dataset> {
+  const [row] = await database.read<{ dataset: Dataset }>(
+    "MATCH (dataset:Dataset:Repotutor {id: $id}) RETURN properties(dataset) AS dataset",
+    { id },
+  );
+  if (row === undefined) throw new UserError("NOT_FOUND", `No dataset has the id ${JSON.stringify(id)}.`);
+  return row.dataset;
+}
+
+/** A repository's datasets, starting with the one that was last asked for. */
+export async function listDatasets(database: Database, repository: string): Promise<Dataset[]> {
+  const rows = await database.read<{ dataset: Dataset }>(
+    `MATCH (:Repotutor {id: $id})-[:HAS_DATASET]->(dataset)
+     RETURN properties(dataset) AS dataset ORDER BY dataset.updatedAt DESC, dataset.id`,
+    { id: repositoryId(repository) },
+  );
+  return rows.map(({ dataset }) => dataset);
+}
+
+/** Creates the dataset unless it is there already, and gives it as it is stored. */
+export async function openDataset(
+  database: Database,
+  wanted: Omit<Dataset, "state" | "report" | "updatedAt">,
+): Promise<Dataset> {
+  const [row] = await database.write<{ dataset: Dataset }>(
+    `MATCH (repository:Repotutor {id: $repositoryId})
+     MERGE (dataset:Repotutor {id: $wanted.id}) ON CREATE SET dataset:Dataset, dataset.state = 'building'
+     SET dataset += $wanted, dataset.updatedAt = $now
+     MERGE (repository)-[:HAS_DATASET]->(dataset)
+     RETURN properties(dataset) AS dataset`,
+    {
+      repositoryId: repositoryId(wanted.repository),
+      wanted: { ...wanted, seed: BigInt(wanted.seed) },
+      now: new Date().toISOString(),
+    },
+  );
+  return defined(row, "the dataset's repository").dataset;
+}
+
+export async function markBuilding(database: Database, id: string): Promise<void> {
+  await database.write("MATCH (dataset:Repotutor {id: $id}) SET dataset.state = 'building' REMOVE dataset.report", {
+    id,
+  });
+}
+
+export async function markReady(database: Database, id: string, report: DatasetReport): Promise<void> {
+  await database.write("MATCH (dataset:Repotutor {id: $id}) SET dataset.state = 'ready', dataset.report = $report", {
+    id,
+    report: JSON.stringify(report),
+  });
+}
+
+/** Stopped at any point, it leaves a `building` dataset of whole items, which can be finished or deleted again. */
+export async function deleteDataset(database: Database, dataset: Dataset, signal: AbortSignal): Promise<void> {
+  const { id, repository } = dataset;
+  await markBuilding(database, id);
+  for (let deleted = 1; deleted > 0; ) {
+    signal.throwIfAborted();
+    const [row] = await database.write<{ deleted: number }>(
+      `MATCH (:Repotutor {id: $id})-[:HAS_SAMPLE]->(first {ordinal: 0}) WITH first LIMIT $limit
+       MATCH (sample:Sample:Repotutor {dataset: $id, kind: first.kind, position: first.position})
+       DETACH DELETE sample RETURN count(*) AS deleted`,
+      { id, limit: DELETE_BATCH },
+    );
+    deleted = defined(row).deleted;
+  }
+  await database.write("MATCH (dataset:Repotutor {id: $id}) DETACH DELETE dataset", { id });
+  await deleteUnusedTexts(database, repository);
+}

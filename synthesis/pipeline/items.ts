@@ -1,0 +1,94 @@
+import { unique } from "../../model/collections.js";
+import type { Dataset } from "../../model/dataset.js";
+import { defined } from "../../model/errors.js";
+import { digest } from "../../model/hash.js";
+import type { Draft, Provenance, Sample } from "../../model/sample.js";
+import type { NewSample } from "../../store/datasets/samples.js";
+import { lengthOf, quotedTexts, repliesOf } from "../content.js";
+import type { ItemResult, Kind, KindContext, PlanItem } from "../kind.js";
+import { splitOf } from "../split.js";
+import type { Rejection, Setback, Teacher } from "../teacher/types.js";
+import { minHashBands } from "./minhash.js";
+
+/** The making of one kind's samples for one dataset. */
+export interface KindRun {
+  readonly context: KindContext;
+  readonly kind: Kind;
+  readonly dataset: Pick<Dataset, "id" | "repository">;
+  readonly teacher: Teacher | undefined;
+}
+
+const nothingMade: Rejection = { kind: "rejected", reason: "NOTHING_MADE", detail: "The item gave no sample." };
+
+/** Makes and filters one item. There is always at least one sample, which records that the item is done. */
+export async function makeItem(run: KindRun, item: PlanItem, position: number): Promise<NewSample[]> {
+  const { context, kind, dataset, teacher } = run;
+  const isEnabled = (name: string): boolean => !context.settings.disabledFilters.includes(name);
+
+  async function screen(draft: Draft): Promise<Rejection | undefined> {
+    for (const filter of kind.filters) {
+      const rejection = isEnabled(filter.name) ? await filter.judge(context, draft) : undefined;
+      if (rejection !== undefined) return rejection;
+    }
+    return undefined;
+  }
+
+  async function account(result: ItemResult, ordinal: number): Promise<NewSample> {
+    const draft = "content" in result ? result : result.draft;
+    const fields = draft && fieldsOf(run, item, draft);
+    const setback =
+      "content" in result ? (untrainable(context, result, defined(fields?.tokens)) ?? (await screen(result))) : result;
+    const sample: Sample = {
+      id: digest(dataset.id, kind.name, position, ordinal),
+      repository: dataset.repository,
+      dataset: dataset.id,
+      kind: kind.name,
+      item: item.key,
+      position,
+      ordinal,
+      ...verdictOf(setback),
+      ...fields,
+    };
+    if (draft === undefined) return { sample, grounds: [], quotes: [] };
+    return { sample, grounds: unique([...draft.files, ...draft.symbols]), quotes: quotedTexts(draft.content) };
+  }
+
+  const results = await item.make({ teacher, screen, isEnabled });
+  return Promise.all((results.length === 0 ? [nothingMade] : results).map(account));
+}
+
+/** The faults that no ablation may let through, since a trainer would silently cut the row. */
+function untrainable({ settings }: KindContext, { content }: Draft, tokens: number): Rejection | undefined {
+  if (tokens > settings.window) {
+    return { kind: "rejected", reason: "TOO_LONG", detail: `${tokens} tokens, in a window of ${settings.window}.` };
+  }
+  if (repliesOf(content).some(({ reasoning = "", answer }) => /<\/?think>/.test(reasoning + answer))) {
+    return { kind: "rejected", reason: "THINK_TAG", detail: "A chat template would split the reply at its think tag." };
+  }
+  return undefined;
+}
+
+function verdictOf(setback: Setback | undefined): Pick<Sample, "verdict" | "reason" | "detail"> {
+  if (setback === undefined) return { verdict: "kept" };
+  const reason = setback.kind === "rejected" ? setback.reason : setback.cause;
+  return { verdict: setback.kind, reason, detail: setback.detail };
+}
+
+function fieldsOf({ context, kind, dataset }: KindRun, item: PlanItem, draft: Draft): Partial<Sample> {
+  const { folder, files, verified, symbols, claims, teaches, tests } = draft;
+  const content = JSON.stringify(draft.content);
+  const sources = Object.fromEntries(files.map((path) => [path, defined(context.codebase.file(path), path).hash]));
+  const similarityText = kind.similarityText?.(draft);
+  return {
+    rowId: digest(dataset.repository, folder, content),
+    folder,
+    split: splitOf(context.settings, item.key, draft),
+    tokens: lengthOf(draft.content, context.countTokens),
+    verified,
+    content,
+    files,
+    meta: JSON.stringify({ verified, ...draft.meta }),
+    provenance: JSON.stringify({ sources, symbols, claims, teaches, tests } satisfies Provenance),
+    fingerprint: [digest(kind.duplicateKey(draft)), ...(similarityText ? minHashBands(similarityText) : [])].join(" "),
+  };
+}
