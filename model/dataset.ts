@@ -72,6 +72,8 @@ export interface Estimate {
   readonly requests: number;
   readonly inputTokens: number;
   readonly outputTokens: number;
+  /** At the user's prices, if there are any. */
+  readonly cost?: number;
 }
 
 export interface DatasetPlan {
@@ -79,6 +81,4 @@ export interface DatasetPlan {
   readonly kinds: readonly (Estimate & { readonly kind: KindName })[];
   readonly leftOut: readonly LeftOutKind[];
   readonly total: Estimate;
-  /** At the user's prices, if there are any. */
-  readonly cost?: number;
 }

@@ -2,7 +2,7 @@ import { compareText, unique } from "../model/collections.js";
 import type { ApiCoverage } from "../model/dataset.js";
 import type { GraphFile, GraphSymbol } from "../model/graph.js";
 import type { GraphIndex } from "../model/graph-index.js";
-import type { Provenance } from "../model/sample.js";
+import { type Folder, folderShapes, type Provenance } from "../model/sample.js";
 
 export type PublicApi = GraphSymbol & { readonly publicName: string };
 
@@ -24,7 +24,8 @@ export class CoverageCounter {
   private readonly mentioned = new Set<string>();
   private readonly lessons = new Map<string, number>();
 
-  add({ symbols, teaches = [] }: Provenance): void {
+  add(folder: Folder, { symbols, teaches = [] }: Provenance): void {
+    if (folderShapes[folder] === "document") return;
     for (const key of [...symbols, ...teaches]) this.mentioned.add(key);
     for (const key of unique(teaches)) this.lessons.set(key, (this.lessons.get(key) ?? 0) + 1);
   }

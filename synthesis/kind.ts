@@ -1,8 +1,9 @@
 import type { Codebase } from "../ingest/codebase.js";
-import type { Claim, Document, Draft, KindName } from "../model/sample.js";
+import type { Claim, Draft, KindName } from "../model/sample.js";
 import type { SynthesisSettings } from "../model/settings/synthesis.js";
 import type { Database } from "../store/database.js";
 import type { ExpectedRequest, PromptTemplate, Rejection, Setback, Teacher } from "./teacher/types.js";
+import type { CountTokens } from "./tokens.js";
 
 /** One kind of data. Storage, resuming, splits, duplicates, caps and the accounts are the pipeline's. */
 export interface Kind {
@@ -62,7 +63,7 @@ export interface KindContext {
   readonly settings: SynthesisSettings;
   readonly holdout: Holdout;
   /** Exact. A span costs next to nothing once its file has been counted. */
-  readonly countTokens: (text: string | Document["parts"]) => number;
+  readonly countTokens: CountTokens;
   readonly signal: AbortSignal;
 }
 

@@ -6,13 +6,18 @@ import { repositoryId } from "../ids.js";
 
 const DELETE_BATCH = 5000n;
 
-export async function requireDataset(database: Database, id: string): Promise<Dataset> {
+export async function findDataset(database: Database, id: string): Promise<Dataset | undefined> {
   const [row] = await database.read<{ dataset: Dataset }>(
     "MATCH (dataset:Dataset:Repotutor {id: $id}) RETURN properties(dataset) AS dataset",
     { id },
   );
-  if (row === undefined) throw new UserError("NOT_FOUND", `No dataset has the id ${JSON.stringify(id)}.`);
-  return row.dataset;
+  return row?.dataset;
+}
+
+export async function requireDataset(database: Database, id: string): Promise<Dataset> {
+  const dataset = await findDataset(database, id);
+  if (dataset === undefined) throw new UserError("NOT_FOUND", `No dataset has the id ${JSON.stringify(id)}.`);
+  return dataset;
 }
 
 /** A repository's datasets, starting with the one that was last asked for. */
@@ -62,7 +67,7 @@ export async function markReady(database: Database, id: string, report: DatasetR
 export async function deleteDataset(database: Database, dataset: Dataset, signal: AbortSignal): Promise<void> {
   const { id, repository } = dataset;
   await markBuilding(database, id);
-  for (let deleted = 1; deleted > 0; ) {
+  for (let deleted = 1; deleted > 0;) {
     signal.throwIfAborted();
     const [row] = await database.write<{ deleted: number }>(
       `MATCH (:Repotutor {id: $id})-[:HAS_SAMPLE]->(first {ordinal: 0}) WITH first LIMIT $limit

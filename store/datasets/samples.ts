@@ -24,7 +24,11 @@ const ITEMS_PER_PAGE = 1000;
 const IN_SET = "(sample:Sample:Repotutor {dataset: $dataset, kind: $kind})";
 
 /** One transaction. A sample that is already stored is left as it is. */
-export async function writeSamples(database: Database, dataset: Dataset, batch: readonly NewSample[]): Promise<void> {
+export async function writeSamples(
+  database: Database,
+  dataset: Pick<Dataset, "id" | "repository">,
+  batch: readonly NewSample[],
+): Promise<void> {
   // Each end of a GROUNDED_IN is looked up once, and then found by its place in this list.
   const places = new Map<string, number>();
   const rows = batch.map(({ sample, grounds }) => ({
@@ -37,7 +41,8 @@ export async function writeSamples(database: Database, dataset: Dataset, batch: 
     grounds: grounds.map((key) => getOrCreate(places, key, () => places.size)),
   }));
   await database.write(
-    `MATCH (dataset:Repotutor {id: $dataset})
+    // The lock makes a second job for the same dataset wait, and then find these samples stored.
+    `MATCH (dataset:Repotutor {id: $dataset}) SET dataset.lock = true REMOVE dataset.lock WITH dataset
      CALL (dataset) { UNWIND $texts AS id MATCH (text:Repotutor {id: id}) MERGE (text)<-[:KEEPS]-(dataset) }
      WITH dataset, COLLECT {
        UNWIND range(0, size($grounds) - 1) AS place

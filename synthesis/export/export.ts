@@ -1,5 +1,5 @@
 import { appendFile, mkdir, writeFile } from "node:fs/promises";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
 import { compareText, groupBy, sum, unique } from "../../model/collections.js";
 import type { Dataset, DatasetReport, Output } from "../../model/dataset.js";
 import { defined, UserError } from "../../model/errors.js";
@@ -19,6 +19,7 @@ import type { Manifest } from "./folder.js";
 export interface ExportRequest {
   /** Their ids. */
   readonly datasets: readonly string[];
+  /** An absolute path. */
   readonly out: string;
   readonly settings: ExportSettings;
 }
@@ -39,10 +40,9 @@ const WRITE_SIZE = 4_000_000;
 /** Writes the kept samples of some datasets as one folder, which appears whole or not at all. */
 export async function exportDatasets(
   database: Database,
-  { datasets, out: path, settings }: ExportRequest,
+  { datasets, out, settings }: ExportRequest,
   supervision: Supervision,
 ): Promise<ExportResult> {
-  const out = resolve(path);
   const sources = await Promise.all(unique(datasets).map((id) => readySource(database, id)));
   sources.sort((a, b) => compareText(a.dataset.repository, b.dataset.repository));
   const outputs = mergeOutputs(sources);
@@ -94,7 +94,9 @@ async function* linesOf(
   sources: readonly Source[],
   { reasoning }: ExportSettings,
 ): AsyncGenerator<[file: string, line: string][]> {
-  const sets = sources.flatMap(({ dataset, report }) => report.kinds.map(({ kind }) => ({ dataset: dataset.id, kind })));
+  const sets = sources.flatMap(({ dataset, report }) =>
+    report.kinds.map(({ kind }) => ({ dataset: dataset.id, kind })),
+  );
   let lines: [string, string][] = [];
   let size = 0;
   for (const set of sets) {

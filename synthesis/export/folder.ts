@@ -4,6 +4,7 @@ import { basename, dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { z } from "zod";
 import { UserError } from "../../model/errors.js";
+import { isProcessAlive } from "../../model/process.js";
 import { folderShapes, splits } from "../../model/sample.js";
 import type { Folder, Split } from "../../model/sample.js";
 
@@ -89,7 +90,7 @@ function moveFiles(staging: string, out: string): void {
 
 function removeAbandonedStaging(parent: string): void {
   for (const name of fs.readdirSync(parent)) {
-    if (name.startsWith(STAGING) && !isRunning(Number.parseInt(name.slice(STAGING.length)))) {
+    if (name.startsWith(STAGING) && !isProcessAlive(Number.parseInt(name.slice(STAGING.length)))) {
       fs.rmSync(join(parent, name), { recursive: true, force: true });
     }
   }

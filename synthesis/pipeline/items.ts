@@ -1,12 +1,13 @@
 import { unique } from "../../model/collections.js";
 import type { Dataset } from "../../model/dataset.js";
-import { defined } from "../../model/errors.js";
+import { defined, JobPaused, messageOf, UserError } from "../../model/errors.js";
 import { digest } from "../../model/hash.js";
 import type { Draft, Provenance, Sample } from "../../model/sample.js";
 import type { NewSample } from "../../store/datasets/samples.js";
 import { lengthOf, quotedTexts, repliesOf } from "../content.js";
 import type { ItemResult, Kind, KindContext, PlanItem } from "../kind.js";
 import { splitOf } from "../split.js";
+import { openTeacher } from "../teacher/teacher.js";
 import type { Rejection, Setback, Teacher } from "../teacher/types.js";
 import { minHashBands } from "./minhash.js";
 
@@ -19,6 +20,14 @@ export interface KindRun {
 }
 
 const nothingMade: Rejection = { kind: "rejected", reason: "NOTHING_MADE", detail: "The item gave no sample." };
+
+/** The dataset is the account that the teacher's budget is kept in, across resumes. */
+export async function teacherFor(
+  { database, settings, signal }: KindContext,
+  { id, repository }: KindRun["dataset"],
+): Promise<Teacher | undefined> {
+  return settings.teaching && openTeacher({ database, repository, dataset: id, signal }, settings.teaching);
+}
 
 /** Makes and filters one item. There is always at least one sample, which records that the item is done. */
 export async function makeItem(run: KindRun, item: PlanItem, position: number): Promise<NewSample[]> {
@@ -33,28 +42,35 @@ export async function makeItem(run: KindRun, item: PlanItem, position: number): 
     return undefined;
   }
 
+  const identity = (ordinal: number): Omit<Sample, "verdict"> => ({
+    id: digest(dataset.id, kind.name, position, ordinal),
+    repository: dataset.repository,
+    dataset: dataset.id,
+    kind: kind.name,
+    item: item.key,
+    position,
+    ordinal,
+  });
+
   async function account(result: ItemResult, ordinal: number): Promise<NewSample> {
     const draft = "content" in result ? result : result.draft;
     const fields = draft && fieldsOf(run, item, draft);
     const setback =
       "content" in result ? (untrainable(context, result, defined(fields?.tokens)) ?? (await screen(result))) : result;
-    const sample: Sample = {
-      id: digest(dataset.id, kind.name, position, ordinal),
-      repository: dataset.repository,
-      dataset: dataset.id,
-      kind: kind.name,
-      item: item.key,
-      position,
-      ordinal,
-      ...verdictOf(setback),
-      ...fields,
-    };
+    const sample = { ...identity(ordinal), ...verdictOf(setback), ...fields };
     if (draft === undefined) return { sample, grounds: [], quotes: [] };
     return { sample, grounds: unique([...draft.files, ...draft.symbols]), quotes: quotedTexts(draft.content) };
   }
 
-  const results = await item.make({ teacher, screen, isEnabled });
-  return Promise.all((results.length === 0 ? [nothingMade] : results).map(account));
+  try {
+    const results = await item.make({ teacher, screen, isEnabled });
+    return await Promise.all((results.length === 0 ? [nothingMade] : results).map(account));
+  } catch (error) {
+    if (error instanceof UserError || error instanceof JobPaused || context.signal.aborted) throw error;
+    // One odd corner of a repository should not cost the whole dataset.
+    const sample: Sample = { ...identity(0), verdict: "failed", reason: "INTERNAL_ERROR", detail: messageOf(error) };
+    return [{ sample, grounds: [], quotes: [] }];
+  }
 }
 
 /** The faults that no ablation may let through, since a trainer would silently cut the row. */

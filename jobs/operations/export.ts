@@ -1,0 +1,17 @@
+import { UserError } from "../../model/errors.js";
+import { requireDataset } from "../../store/datasets/datasets.js";
+import { exportDatasets, type ExportRequest, type ExportResult } from "../../synthesis/export/export.js";
+import { checkExportFolder } from "../../synthesis/export/folder.js";
+import type { Operation } from "../operation.js";
+
+export const exportOperation: Operation<ExportRequest, ExportResult> = {
+  kind: "export",
+  access: "shared",
+  async prepare({ database }, { datasets, out }) {
+    await checkExportFolder(out);
+    const [first] = await Promise.all(datasets.map((id) => requireDataset(database, id)));
+    if (first === undefined) throw new UserError("INVALID_INPUT", "Name at least one dataset.", ["datasets"]);
+    return first.repository;
+  },
+  run: (context, request) => exportDatasets(context.database, request, context),
+};

@@ -1,0 +1,17 @@
+import { findRepository, unusableRepository } from "../../store/graph/repositories.js";
+import { checkSettings, type SynthesisRequest } from "../../synthesis/context.js";
+import { type SynthesisResult, synthesize } from "../../synthesis/synthesize.js";
+import type { Operation } from "../operation.js";
+
+export const synthesizeOperation: Operation<SynthesisRequest, SynthesisResult> = {
+  kind: "synthesize",
+  access: "shared",
+  async prepare({ database }, { repository, settings }) {
+    checkSettings(settings);
+    // One that is still being ingested is waited for.
+    if ((await findRepository(database, repository)) === undefined)
+      throw await unusableRepository(database, repository);
+    return repository;
+  },
+  run: (context, request) => synthesize(context.database, request, context),
+};

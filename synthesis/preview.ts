@@ -1,0 +1,45 @@
+import { defined } from "../model/errors.js";
+import type { Supervision } from "../model/job.js";
+import type { Sample } from "../model/sample.js";
+import type { Database } from "../store/database.js";
+import { checkSettings, openContext, selectKinds, type SynthesisRequest } from "./context.js";
+import { kinds } from "./kinds/index.js";
+import { identifyDataset } from "./pipeline/identity.js";
+import { makeItem, teacherFor } from "./pipeline/items.js";
+import { readRows, type Row } from "./rows.js";
+import type { TeacherUsage } from "./teacher/types.js";
+
+export interface Preview {
+  readonly repository: string;
+  readonly samples: readonly (Pick<Sample, "kind" | "verdict" | "reason" | "detail"> & { readonly row?: Row })[];
+  readonly teacher?: TeacherUsage;
+}
+
+/** Makes a few items from across each kind's plan. No sample is stored, but replies are, and the full run reuses them. */
+export async function previewDataset(
+  database: Database,
+  request: SynthesisRequest & { readonly itemsOfEachKind: number },
+  { signal, report }: Supervision,
+): Promise<Preview> {
+  checkSettings(request.settings);
+  const context = await openContext(database, request, signal);
+  const dataset = await identifyDataset(context.codebase.repository, request.settings);
+  const teacher = await teacherFor(context, dataset);
+  const samples: Sample[] = [];
+  for (const kind of selectKinds(context, kinds).runnable) {
+    report({ stage: `previewing ${kind.name}`, done: 0 });
+    const { items } = await kind.plan(context);
+    const length = Math.min(request.itemsOfEachKind, items.length);
+    const positions = Array.from({ length }, (_, index) => Math.floor((index * items.length) / length));
+    const made = await Promise.all(
+      positions.map((position) => makeItem({ context, kind, dataset, teacher }, defined(items[position]), position)),
+    );
+    samples.push(...made.flat().map(({ sample }) => sample));
+  }
+  const rows = await readRows(database, samples);
+  return {
+    repository: request.repository,
+    samples: samples.map(({ kind, verdict, reason, detail }, at) => ({ kind, verdict, reason, detail, row: rows[at] })),
+    teacher: teacher?.usage(),
+  };
+}

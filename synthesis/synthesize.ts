@@ -1,0 +1,121 @@
+import type { Dataset, DatasetReport, KindReport } from "../model/dataset.js";
+import { defined } from "../model/errors.js";
+import type { Supervision } from "../model/job.js";
+import type { Provenance } from "../model/sample.js";
+import type { Database } from "../store/database.js";
+import { markBuilding, markReady, openDataset } from "../store/datasets/datasets.js";
+import {
+  deleteFailedItems,
+  readSamples,
+  storedPositions,
+  writeRulings,
+  writeSamples,
+} from "../store/datasets/samples.js";
+import { openContext, selectKinds, type SynthesisRequest } from "./context.js";
+import { CoverageCounter } from "./coverage.js";
+import type { Kind, Plan } from "./kind.js";
+import { kinds as builtInKinds } from "./kinds/index.js";
+import { KindAccounts } from "./pipeline/accounts.js";
+import { identifyDataset } from "./pipeline/identity.js";
+import { type KindRun, makeItem, teacherFor } from "./pipeline/items.js";
+import { lastPass, lastPassFields } from "./pipeline/last-pass.js";
+import { makeAndStore } from "./pipeline/stream.js";
+import type { TeacherUsage } from "./teacher/types.js";
+
+export interface SynthesisResult extends DatasetReport {
+  /** The dataset's id. */
+  readonly dataset: string;
+  readonly repository: string;
+  /** Whether the dataset was there already, so that nothing was made. */
+  readonly reused: boolean;
+  /** What this run asked. It stays out of the report, which is the same whatever was cached. */
+  readonly teacher?: TeacherUsage;
+}
+
+/** An item spends part of its time on the cache and on filters, so it takes more items than slots to fill the slots. */
+const ITEMS_PER_SLOT = 4;
+const ITEMS_WITH_NO_TEACHER = 16;
+
+/** Makes a dataset, or whatever is missing from it: the items that were not stored, and those that failed. */
+export async function synthesize(
+  database: Database,
+  request: SynthesisRequest,
+  supervision: Supervision,
+  kinds: readonly Kind[] = builtInKinds,
+): Promise<SynthesisResult> {
+  const { signal } = supervision;
+  supervision.report({ stage: "loading", done: 0 });
+  const context = await openContext(database, request, signal);
+  const { runnable, leftOut } = selectKinds(context, kinds);
+  const dataset = await openDataset(database, await identifyDataset(context.codebase.repository, request.settings));
+  const names = { dataset: dataset.id, repository: dataset.repository };
+  const earlier = completeReport(dataset, runnable);
+  if (earlier !== undefined) return { ...names, reused: true, ...earlier };
+
+  const teacher = await teacherFor(context, dataset);
+  await markBuilding(database, dataset.id);
+  const coverage = new CoverageCounter();
+  const reports: KindReport[] = [];
+  for (const kind of runnable) {
+    supervision.report({ stage: `planning ${kind.name}`, done: 0 });
+    const run = { context, kind, dataset, teacher };
+    const plan = await kind.plan(context);
+    await makeMissing(run, plan, supervision);
+    reports.push((await settle(run, coverage)).report(kind.name, plan.figures ?? {}));
+  }
+  const report = { kinds: reports, leftOut, coverage: coverage.report(context.codebase) };
+  signal.throwIfAborted();
+  await markReady(database, dataset.id, report);
+  return { ...names, reused: false, ...report, teacher: teacher?.usage() };
+}
+
+/** The stored report, if another run could add nothing. */
+function completeReport(dataset: Dataset, runnable: readonly Kind[]): DatasetReport | undefined {
+  if (dataset.report === undefined) return undefined;
+  const report = JSON.parse(dataset.report) as DatasetReport;
+  const isDone = ({ name }: Kind): boolean => report.kinds.some(({ kind, failed }) => kind === name && failed === 0);
+  return runnable.every(isDone) ? report : undefined;
+}
+
+async function makeMissing(run: KindRun, { items }: Plan, { signal, report }: Supervision): Promise<void> {
+  const { context, kind, dataset } = run;
+  const { database, settings } = context;
+  const set = { dataset: dataset.id, kind: kind.name };
+  signal.throwIfAborted();
+  await deleteFailedItems(database, set);
+  const stored = await storedPositions(database, set);
+  let done = stored.size;
+  report({ stage: kind.name, done, total: items.length });
+  await makeAndStore({
+    items: [...items.entries()].filter(([position]) => !stored.has(position)),
+    inFlight: Math.max(ITEMS_WITH_NO_TEACHER, ITEMS_PER_SLOT * (settings.teaching?.teacher.concurrency ?? 0)),
+    async make([position, item]) {
+      const samples = await makeItem(run, item, position);
+      report({ stage: kind.name, done: ++done, total: items.length });
+      return samples;
+    },
+    store: (batch) => writeSamples(database, dataset, batch),
+    signal,
+  });
+}
+
+/** Removes duplicates, applies the cap, and counts what is left. */
+async function settle({ context, kind, dataset }: KindRun, coverage: CoverageCounter): Promise<KindAccounts> {
+  const { database, settings, signal } = context;
+  const rule = lastPass(settings, kind.name);
+  const accounts = new KindAccounts();
+  const fields = [...lastPassFields, "split", "tokens", "provenance"] as const;
+  for await (const page of readSamples(database, { dataset: dataset.id, kind: kind.name }, fields)) {
+    const changes = page.flatMap((sample) => {
+      const ruling = rule(sample);
+      accounts.add({ ...sample, ...ruling });
+      if (ruling.verdict === "kept" && sample.split === "train") {
+        coverage.add(defined(sample.folder), JSON.parse(defined(sample.provenance)) as Provenance);
+      }
+      return ruling.verdict === sample.verdict && ruling.detail === sample.detail ? [] : [ruling];
+    });
+    signal.throwIfAborted();
+    await writeRulings(database, changes);
+  }
+  return accounts;
+}
