@@ -11,7 +11,7 @@ import { lastPassChecks } from "./pipeline/last-pass.js";
 import { builtInPrompts } from "./prompts.js";
 import { holdoutOf } from "./split.js";
 import { checkOverrides } from "./teacher/templates.js";
-import { loadTokenCounter } from "./tokens.js";
+import { loadTokenizer, tokenCounter } from "./tokens.js";
 
 export interface SynthesisRequest {
   /** The repository's name. */
@@ -43,11 +43,9 @@ export async function openContext(
   { repository, settings }: SynthesisRequest,
   signal: AbortSignal,
 ): Promise<KindContext> {
-  const [codebase, countTokens] = await Promise.all([
-    loadCodebase(database, repository),
-    loadTokenCounter(settings.tokenizer, (hash) => codebase.text(defined(paths.get(hash), "a file with that hash"))),
-  ]);
-  const paths = new Map(codebase.files.map(({ hash, path }): [string, string] => [hash, path]));
+  const [codebase, count] = await Promise.all([loadCodebase(database, repository), loadTokenizer(settings.tokenizer)]);
+  const paths = new Map(codebase.files.map(({ hash, path }) => [hash, path]));
+  const countTokens = tokenCounter(count, (hash) => codebase.text(defined(paths.get(hash), "a file with that hash")));
   return { database, codebase, settings, holdout: holdoutOf(settings), countTokens, signal };
 }
 

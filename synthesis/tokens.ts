@@ -25,13 +25,13 @@ const safeLineEnd = /\n(?=[ \t]*[\w"#@*}]|[ \t]+\/)/g;
 /** `<|endoftext|>` in a user's source is text like any other. */
 const specialTokensAsText = { disallowedSpecial: new Set<string>() };
 
+export async function loadTokenizer(name: SynthesisSettings["tokenizer"]): Promise<(text: string) => number> {
+  const encoding = await encodings[name]();
+  return (text) => encoding.countTokens(text, specialTokensAsText);
+}
+
 /** Counts exactly, and tokenises each stored text once however many documents quote it. */
-export async function loadTokenCounter(
-  tokenizer: SynthesisSettings["tokenizer"],
-  textOf: (hash: string) => string,
-): Promise<CountTokens> {
-  const encoding = await encodings[tokenizer]();
-  const count = (text: string): number => encoding.countTokens(text, specialTokensAsText);
+export function tokenCounter(count: (text: string) => number, textOf: (hash: string) => string): CountTokens {
   const texts = new Map<string, CountedText>();
 
   return (parts) => {
@@ -67,7 +67,7 @@ function countPieces(text: string, count: (text: string) => number): CountedText
 
 function firstAbove(sorted: Uint32Array, value: number): number {
   let low = 0;
-  for (let high = sorted.length; low < high; ) {
+  for (let high = sorted.length; low < high;) {
     const middle = (low + high) >>> 1;
     if (defined(sorted[middle]) > value) high = middle;
     else low = middle + 1;
