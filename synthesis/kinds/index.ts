@@ -1,4 +1,5 @@
 import type { Kind } from "../kind.js";
+import { cpt } from "./cpt/index.js";
 
 /** In the order that they are made. */
-export const kinds: readonly Kind[] = [];
+export const kinds: readonly Kind[] = [cpt];
