@@ -1,5 +1,4 @@
 import { defined } from "../model/errors.js";
-import type { Supervision } from "../model/job.js";
 import type { Sample } from "../model/sample.js";
 import type { Database } from "../store/database.js";
 import { checkSettings, openContext, selectKinds, type SynthesisRequest } from "./context.js";
@@ -15,11 +14,13 @@ export interface Preview {
   readonly teacher?: TeacherUsage;
 }
 
+const ITEMS_OF_EACH_KIND = 3;
+
 /** Makes a few items from across each kind's plan. No sample is stored, but replies are, and the full run reuses them. */
 export async function previewDataset(
   database: Database,
-  request: SynthesisRequest & { readonly itemsOfEachKind: number },
-  { signal, report }: Supervision,
+  request: SynthesisRequest,
+  signal: AbortSignal,
 ): Promise<Preview> {
   checkSettings(request.settings);
   const context = await openContext(database, request, signal);
@@ -27,9 +28,8 @@ export async function previewDataset(
   const teacher = await teacherFor(context, dataset);
   const samples: Sample[] = [];
   for (const kind of selectKinds(context, kinds).runnable) {
-    report({ stage: `previewing ${kind.name}`, done: 0 });
     const { items } = await kind.plan(context);
-    const length = Math.min(request.itemsOfEachKind, items.length);
+    const length = Math.min(ITEMS_OF_EACH_KIND, items.length);
     const positions = Array.from({ length }, (_, index) => Math.floor((index * items.length) / length));
     const made = await Promise.all(
       positions.map((position) => makeItem({ context, kind, dataset, teacher }, defined(items[position]), position)),

@@ -27,6 +27,10 @@ export const synthesisSettings = z.strictObject({
     .prefault({}),
   /** Names of filters to switch off, for an ablation. */
   disabledFilters: z.array(z.string()).default([]),
+  /** Samples for each edge, when a teacher words them. */
+  singleHop: z
+    .strictObject({ paraphrases: z.int().min(1).max(20).default(5), negatives: z.int().min(0).max(20).default(1) })
+    .prefault({}),
   packing: z.enum(packings).default("dfs"),
   /** Whether `cpt` also shows test files. */
   includeTests: z.boolean().default(false),

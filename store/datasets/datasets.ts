@@ -1,6 +1,7 @@
 import type { Dataset, DatasetReport } from "../../model/dataset.js";
 import { defined, UserError } from "../../model/errors.js";
 import type { Database } from "../database.js";
+import { unusableRepository } from "../graph/repositories.js";
 import { deleteUnusedTexts } from "../graph/texts.js";
 import { repositoryId } from "../ids.js";
 
@@ -20,14 +21,17 @@ export async function requireDataset(database: Database, id: string): Promise<Da
   return dataset;
 }
 
-/** A repository's datasets, starting with the one that was last asked for. */
-export async function listDatasets(database: Database, repository: string): Promise<Dataset[]> {
-  const rows = await database.read<{ dataset: Dataset }>(
-    `MATCH (:Repotutor {id: $id})-[:HAS_DATASET]->(dataset)
-     RETURN properties(dataset) AS dataset ORDER BY dataset.updatedAt DESC, dataset.id`,
-    { id: repositoryId(repository) },
+/** The dataset that was last asked for of the repository with this name, or else the dataset with this id. */
+export async function datasetNamed(database: Database, name: string): Promise<Dataset> {
+  const [row] = await database.read<{ dataset: Dataset | null }>(
+    `MATCH (repository:Repotutor {id: $id}) OPTIONAL MATCH (repository)-[:HAS_DATASET]->(dataset)
+     RETURN properties(dataset) AS dataset ORDER BY dataset.updatedAt DESC LIMIT 1`,
+    { id: repositoryId(name) },
   );
-  return rows.map(({ dataset }) => dataset);
+  const dataset = row?.dataset ?? (await findDataset(database, name));
+  if (dataset !== undefined) return dataset;
+  if (row === undefined) throw await unusableRepository(database, name);
+  throw new UserError("NOT_FOUND", `The repository "${name}" has no dataset. Synthesize one first.`);
 }
 
 /** Creates the dataset unless it is there already, and gives it as it is stored. */

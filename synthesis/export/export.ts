@@ -46,9 +46,7 @@ export async function exportDatasets(
   const sources = await Promise.all(unique(datasets).map((id) => readySource(database, id)));
   sources.sort((a, b) => compareText(a.dataset.repository, b.dataset.repository));
   const outputs = mergeOutputs(sources);
-  if (outputs.length === 0) {
-    throw new UserError("INVALID_INPUT", "There is nothing to export: no sample was kept. Try other kinds.");
-  }
+  if (outputs.length === 0) throw nothingKept(sources);
 
   await replaceExport(out, async (staging) => {
     const total = sum(outputs, ({ rows }) => rows);
@@ -73,6 +71,14 @@ async function readySource(database: Database, id: string): Promise<Source> {
     throw new UserError("CONFLICT", `Dataset ${id} is not finished. Resume its job, or run the same command again.`);
   }
   return { dataset, report: JSON.parse(dataset.report) as DatasetReport };
+}
+
+function nothingKept(sources: readonly Source[]): UserError {
+  const reasons = sources
+    .flatMap(({ report }) => report.kinds)
+    .flatMap(({ rejectedFor, failedFor }) => Object.keys({ ...failedFor, ...rejectedFor }));
+  const cause = reasons.length === 0 ? "the chosen kinds found nothing to teach" : unique(reasons).join(", ");
+  return new UserError("INVALID_INPUT", `There is nothing to export, since no sample was kept: ${cause}.`);
 }
 
 function mergeOutputs(sources: readonly Source[]): Output[] {

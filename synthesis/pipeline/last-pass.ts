@@ -37,7 +37,7 @@ export function lastPass(settings: SynthesisSettings, kind: KindName): (sample: 
       reason: why,
       detail: text,
     });
-    const kept = getOrCreate(folders, defined(folder), () => ({ count: 0, rowIds: new Map() }));
+    const kept = getOrCreate(folders, defined(folder), (): KeptInFolder => ({ count: 0, rowIds: new Map() }));
     const [key = "", ...bands] = defined(fingerprint).split(" ");
 
     const twin = kept.rowIds.get(key);

@@ -9,7 +9,7 @@ import { type Block, Page } from "./page.js";
 import { splitIntoParts } from "./parts.js";
 
 /** A model that sees a file more often than this starts to learn it by heart. */
-export const MOST_COPIES = 4;
+const MOST_COPIES = 4;
 
 /** The files to pack, and the ways in which each can be shown. */
 export interface Corpus {
@@ -78,13 +78,17 @@ export class Copies {
 
   constructor(private readonly corpus: Corpus) {}
 
+  of(path: string): number {
+    return this.counts.get(path) ?? 0;
+  }
+
   /** The whole file, if it fits a sample and may be shown again. */
   spare(path: string): Block | undefined {
     const whole = this.corpus.whole(path);
-    return whole.tokens <= this.corpus.capacity && (this.counts.get(path) ?? 0) < MOST_COPIES ? whole : undefined;
+    return whole.tokens <= this.corpus.capacity && this.of(path) < MOST_COPIES ? whole : undefined;
   }
 
   note({ path, form }: Block): void {
-    if (form === "whole") this.counts.set(path, (this.counts.get(path) ?? 0) + 1);
+    if (form === "whole") this.counts.set(path, this.of(path) + 1);
   }
 }

@@ -10,7 +10,7 @@ export function* packCover(corpus: Corpus): Generator<Block[]> {
   const cover = new Cover(corpus);
   const largestFirst = corpus.paths.toSorted((a, b) => corpus.whole(b).tokens - corpus.whole(a).tokens);
   for (const seed of largestFirst) {
-    while (cover.hasPartner(seed)) yield cover.growFrom(seed);
+    while (cover.canSeed(seed)) yield cover.growFrom(seed);
   }
   yield* cover.excerptsForTheRest();
 }
@@ -27,9 +27,10 @@ class Cover {
     }
   }
 
-  /** Whether the file can be shown whole beside another whole file that it has yet to meet. */
-  hasPartner(path: string): boolean {
-    return this.copies.spare(path) !== undefined && this.edgesOf(path).some((edge) => this.canJoin(path, edge));
+  /** A file is shown again only to meet another whole file. Its first copy is due anyway. */
+  canSeed(path: string): boolean {
+    const isWorthACopy = (edge: ImportEdge): boolean => this.copies.of(path) === 0 || this.canJoin(path, edge);
+    return this.copies.spare(path) !== undefined && this.edgesOf(path).some(isWorthACopy);
   }
 
   /** Keeps adding the file that covers most for its size. A dependency is worth its smaller file. */
@@ -37,7 +38,7 @@ class Cover {
     const group = new Group(this.corpus);
     const gains = new Map<string, number>();
     const size = (path: string): number => this.corpus.whole(path).tokens;
-    for (let next: string | undefined = seed; next !== undefined; ) {
+    for (let next: string | undefined = seed; next !== undefined;) {
       this.copies.note(group.addWhole(next));
       gains.delete(next);
       for (const edge of this.edgesOf(next)) {

@@ -1,0 +1,41 @@
+import type { Command } from "commander";
+import type { DatasetPlan } from "../../model/dataset.js";
+import type { SynthesisRequest } from "../../synthesis/context.js";
+import type { Preview } from "../../synthesis/preview.js";
+import type { SynthesisResult } from "../../synthesis/synthesize.js";
+import { addSynthesisOptions, type SynthesisOptions, synthesisSettingsFrom } from "../dataset-options.js";
+import { describePlan, describePreview, describeSynthesis } from "../dataset-summary.js";
+import { type Invocation, invoke } from "../invoke.js";
+
+export function defineSynthesize(program: Command): void {
+  addSynthesisOptions(program.command("synthesize"))
+    .description("make a dataset from a stored repository")
+    .argument("<name>", "the repository")
+    .action((repository: string, options: SynthesisOptions, command: Command) =>
+      invoke(command, async (invocation) => {
+        const settings = await synthesisSettingsFrom(invocation.config, options);
+        invocation.print(...(await runSynthesis(invocation, { repository, settings }, options)));
+      }),
+    );
+}
+
+/** Plans, previews or makes a dataset, as the flags say. */
+export async function runSynthesis(
+  { database, signal, runJob }: Invocation,
+  request: SynthesisRequest,
+  { dryRun, preview }: SynthesisOptions,
+): Promise<[result: DatasetPlan | Preview | SynthesisResult, text: string]> {
+  if (dryRun) {
+    const { planDataset } = await import("../../synthesis/plan.js");
+    const plan = await planDataset(database, request, signal);
+    return [plan, describePlan(plan)];
+  }
+  if (preview) {
+    const { previewDataset } = await import("../../synthesis/preview.js");
+    const samples = await previewDataset(database, request, signal);
+    return [samples, describePreview(samples)];
+  }
+  const { synthesizeOperation } = await import("../../jobs/operations/synthesize.js");
+  const result = await runJob(synthesizeOperation, request);
+  return [result, describeSynthesis(result)];
+}

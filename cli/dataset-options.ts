@@ -1,0 +1,94 @@
+import { resolve } from "node:path";
+import { type Command, Option } from "commander";
+import type { Config } from "../jobs/config.js";
+import type { TeacherFlags } from "../jobs/teaching.js";
+import { kindNames } from "../model/sample.js";
+import type { SynthesisSettings } from "../model/settings/synthesis.js";
+import type { ExportRequest } from "../synthesis/export/export.js";
+import { listOption, numberOption } from "./options.js";
+import { addTeacherOptions } from "./teacher-options.js";
+
+export interface SynthesisOptions extends TeacherFlags {
+  readonly kinds?: readonly string[];
+  readonly count?: readonly string[];
+  readonly window?: number;
+  readonly tokenizer?: string;
+  readonly packing?: string;
+  readonly includeTests?: boolean;
+  readonly seed?: number;
+  readonly testShare?: number;
+  readonly disableFilter?: readonly string[];
+  readonly dryRun?: boolean;
+  readonly preview?: boolean;
+}
+
+export interface ExportOptions {
+  readonly out?: string;
+  readonly reasoning?: string;
+}
+
+/** The flags that `synthesize` and `build` share. */
+export function addSynthesisOptions(command: Command): Command {
+  command
+    .option("--kinds <a,b>", `of ${kindNames.join(", ")} (default: all that can run)`, listOption)
+    .option("--count <kind=n>", 'the most samples of a kind, or "all" (repeatable)', listOption)
+    .option("--window <tokens>", "the longest sample (default: 32768)", numberOption)
+    .option("--tokenizer <name>", "o200k_base (default) or cl100k_base")
+    .option("--packing <way>", "how cpt packs files: dfs (default) or cover")
+    .option("--include-tests", "show test files in cpt")
+    .option("--seed <n>", "the same seed gives the same dataset (default: 0)", numberOption)
+    .option("--test-share <share>", "the share that is held out (default: 0.05)", numberOption)
+    .option("--disable-filter <a,b>", "switch filters off, for an ablation", listOption)
+    .option("--dry-run", "say what it would take, and spend nothing")
+    .addOption(new Option("--preview", "show a few samples of each kind, and stop").conflicts("dryRun"));
+  return addTeacherOptions(command);
+}
+
+/** The flags that `export` and `build` share. */
+export function addExportOptions(command: Command): Command {
+  return command
+    .option("--out <folder>", "a new or empty folder, or an earlier export")
+    .option("--reasoning <layout>", "where traces go: inline (default), field or none");
+}
+
+export async function synthesisSettingsFrom(config: Config, options: SynthesisOptions): Promise<SynthesisSettings> {
+  const [{ synthesisSettings }, { parseSettings }, { teachingFromFlags }, { checkSettings }] = await Promise.all([
+    import("../model/settings/synthesis.js"),
+    import("../model/settings/parse.js"),
+    import("../jobs/teaching.js"),
+    import("../synthesis/context.js"),
+  ]);
+  const { kinds, count = [], window, tokenizer, packing, includeTests, seed, testShare, disableFilter } = options;
+  const counts = count.map((entry) => entry.split("=")).map(([kind, n]) => [kind, n === "all" ? n : Number(n)]);
+  const settings = parseSettings(synthesisSettings, config.synthesis, {
+    kinds,
+    window,
+    tokenizer,
+    packing,
+    includeTests,
+    seed,
+    testShare,
+    counts: Object.fromEntries(counts) as unknown,
+    disabledFilters: disableFilter,
+    teaching: teachingFromFlags(config, options),
+  });
+  checkSettings(settings);
+  return settings;
+}
+
+/** Refuses a folder that cannot take an export, so that nobody finds that out after the long work. */
+export async function exportTargetFrom(
+  config: Config,
+  options: ExportOptions,
+): Promise<Omit<ExportRequest, "datasets">> {
+  const [{ exportSettings }, { parseSettings }, { UserError }, { checkExportFolder }] = await Promise.all([
+    import("../model/settings/export.js"),
+    import("../model/settings/parse.js"),
+    import("../model/errors.js"),
+    import("../synthesis/export/folder.js"),
+  ]);
+  if (!options.out) throw new UserError("INVALID_INPUT", "Say where the dataset goes, with --out.");
+  const out = resolve(options.out);
+  await checkExportFolder(out);
+  return { out, settings: parseSettings(exportSettings, config.export, { reasoning: options.reasoning }) };
+}

@@ -1,0 +1,112 @@
+import type { DatasetPlan, Estimate, KindReport, LeftOutKind } from "../model/dataset.js";
+import type { ExportResult } from "../synthesis/export/export.js";
+import type { Preview } from "../synthesis/preview.js";
+import type { Row } from "../synthesis/rows.js";
+import type { SynthesisResult } from "../synthesis/synthesize.js";
+import type { TeacherUsage } from "../synthesis/teacher/types.js";
+
+type Cell = string | number;
+
+const previewedCharacters = 1500;
+
+export function describeSynthesis(result: SynthesisResult): string {
+  const { dataset, repository, reused, kinds, leftOut, coverage, teacher } = result;
+  const percent = (share: number): string => `${Math.round(share * 100)}%`;
+  const { publicApis, mentioned, taughtOnce, taughtThrice } = coverage;
+  return lines(
+    `${reused ? "Found" : "Made"} dataset ${dataset} of "${repository}".`,
+    table(
+      ["kind", "kept", "rejected", "failed", "reasons"],
+      kinds.map((report) => [report.kind, report.kept, report.rejected, report.failed, reasonsOf(report)]),
+    ),
+    leftOut.map(describeLeftOut),
+    mentioned > 0 &&
+      `Of ${text(publicApis)} public APIs, ${percent(mentioned)} are mentioned, ${percent(taughtOnce)} taught, and ${percent(taughtThrice)} taught three times.`,
+    teacher && describeUsage(teacher),
+    kinds.some(({ failed }) => failed > 0) && "Run the same command again to retry only the samples that failed.",
+  );
+}
+
+export function describeExport({ out, outputs }: ExportResult): string {
+  const rows = outputs.map((file) => [`${file.folder}/${file.split}`, file.rows, file.tokens, file.longestTokens]);
+  return lines(
+    `Exported to ${out}`,
+    table(["file", "rows", "tokens", "longest"], rows),
+    `Load it with datasets.load_dataset(${JSON.stringify(out)}, "${outputs[0]?.folder}")`,
+  );
+}
+
+export function describePlan({ repository, kinds, leftOut, total }: DatasetPlan): string {
+  const row = (name: string, { samples, requests, inputTokens, outputTokens }: Estimate): Cell[] => {
+    return [name, samples, requests, inputTokens, outputTokens];
+  };
+  const cost = total.cost === undefined ? "Give --input-price and --output-price for the cost" : costOf(total.cost);
+  return lines(
+    `The plan for "${repository}", before filters:`,
+    table(
+      ["kind", "samples", "requests", "tokens in", "tokens out"],
+      [...kinds.map((estimate) => row(estimate.kind, estimate)), row("total", total)],
+    ),
+    leftOut.map(describeLeftOut),
+    total.requests > 0 && `${cost}. Retries and long reasoning add to this, and stored replies take from it.`,
+  );
+}
+
+export function describePreview({ samples, teacher }: Preview): string {
+  const shown = samples.map(({ kind, verdict, reason, detail, row }) =>
+    lines(`===== ${kind}: ${verdict}${reason ? ` (${reason}: ${detail})` : ""}`, row && describeRow(row), ""),
+  );
+  return lines(shown, teacher && describeUsage(teacher));
+}
+
+function describeRow(row: Row): string {
+  if ("text" in row) {
+    const rest = row.text.length - previewedCharacters;
+    return rest > 0 ? `${row.text.slice(0, previewedCharacters)}\n[${text(rest)} more characters]` : row.text;
+  }
+  const turns =
+    "messages" in row
+      ? row.messages.map(({ role, content }) => `[${role}]\n${content}`)
+      : (["prompt", "chosen", "rejected"] as const).map((side) => `[${side}]\n${row[side][0]?.content}`);
+  return lines(turns);
+}
+
+function describeLeftOut({ kind, reason }: LeftOutKind): string {
+  return `Left out ${kind}: ${reason}`;
+}
+
+function describeUsage({ requests, inputTokens, outputTokens, cachedReplies, cost }: TeacherUsage): string {
+  const bought = `Bought ${text(requests)} replies (${text(inputTokens)} tokens in, ${text(outputTokens)} out)`;
+  return `${bought}, and reused ${text(cachedReplies)}.${cost === undefined ? "" : ` ${costOf(cost)}.`}`;
+}
+
+function costOf(cost: number): string {
+  return `That comes to ${cost.toFixed(2)} at your prices`;
+}
+
+function reasonsOf({ rejectedFor, failedFor }: KindReport): string {
+  return Object.entries({ ...rejectedFor, ...failedFor })
+    .sort(([, a], [, b]) => b - a)
+    .map(([reason, count]) => `${reason} ${count}`)
+    .join(", ");
+}
+
+/** Columns of numbers are aligned to the right. */
+function table(heading: readonly string[], rows: readonly (readonly Cell[])[]): string[] {
+  const cells = [heading, ...rows].map((row) => row.map(text));
+  const widths = heading.map((_, column) => Math.max(...cells.map((row) => row[column]?.length ?? 0)));
+  const pad = (cell: string, column: number): string =>
+    typeof rows[0]?.[column] === "number" ? cell.padStart(widths[column] ?? 0) : cell.padEnd(widths[column] ?? 0);
+  return cells.map((row) => `  ${row.map(pad).join("  ")}`.trimEnd());
+}
+
+function text(cell: Cell): string {
+  return typeof cell === "number" ? cell.toLocaleString("en-US") : cell;
+}
+
+function lines(...entries: (string | readonly string[] | false | undefined)[]): string {
+  return entries
+    .flat()
+    .filter((entry) => typeof entry === "string")
+    .join("\n");
+}
