@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { type Command, Option } from "commander";
 import type { Config } from "../jobs/config.js";
 import type { TeacherFlags } from "../jobs/teaching.js";
+import { UserError } from "../model/errors.js";
 import { kindNames } from "../model/sample.js";
 import type { SynthesisSettings } from "../model/settings/synthesis.js";
 import type { ExportRequest } from "../synthesis/export/export.js";
@@ -81,10 +82,9 @@ export async function exportTargetFrom(
   config: Config,
   options: ExportOptions,
 ): Promise<Omit<ExportRequest, "datasets">> {
-  const [{ exportSettings }, { parseSettings }, { UserError }, { checkExportFolder }] = await Promise.all([
+  const [{ exportSettings }, { parseSettings }, { checkExportFolder }] = await Promise.all([
     import("../model/settings/export.js"),
     import("../model/settings/parse.js"),
-    import("../model/errors.js"),
     import("../synthesis/export/folder.js"),
   ]);
   if (!options.out) throw new UserError("INVALID_INPUT", "Say where the dataset goes, with --out.");
