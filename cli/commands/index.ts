@@ -1,15 +1,21 @@
 import type { Command } from "commander";
+import { defineBuild } from "./build.js";
 import { defineDb } from "./db.js";
 import { defineDelete } from "./delete.js";
 import { defineEdges } from "./edges.js";
+import { defineExport } from "./export.js";
 import { defineIngest } from "./ingest.js";
 import { defineList } from "./list.js";
 import { definePrompts } from "./prompts.js";
 import { defineServe } from "./serve.js";
+import { defineSynthesize } from "./synthesize.js";
 
 /** In the order that `--help` lists them. */
 export const commands: readonly ((program: Command) => void)[] = [
+  defineBuild,
   defineIngest,
+  defineSynthesize,
+  defineExport,
   defineList,
   defineDelete,
   defineEdges,

@@ -3,8 +3,11 @@ import type { JobKind } from "../../model/job.js";
 import type { Operation } from "../operation.js";
 
 const loaders: Partial<Record<JobKind, () => Promise<Operation<unknown, unknown>>>> = {
+  deleteDataset: async () => (await import("./delete-dataset.js")).deleteDatasetOperation,
   deleteRepository: async () => (await import("./delete-repository.js")).deleteRepositoryOperation,
+  export: async () => (await import("./export.js")).exportOperation,
   ingest: async () => (await import("./ingest.js")).ingestOperation,
+  synthesize: async () => (await import("./synthesize.js")).synthesizeOperation,
 };
 
 /** The operation behind a stored job, for resuming it. */
