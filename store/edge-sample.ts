@@ -1,0 +1,52 @@
+import type { EdgeEnds } from "../model/graph.js";
+import { draw } from "../model/hash.js";
+import type { Claim } from "../model/sample.js";
+import type { Database } from "./database.js";
+import { nodeId } from "./ids.js";
+
+export interface EdgeSampling {
+  readonly kind: Claim["kind"];
+  /** Both ends must lie in these files. */
+  readonly paths: readonly string[];
+  readonly seed: number;
+  readonly limit: number;
+}
+
+const prime = 2 ** 31 - 1;
+
+/**
+ * Edges of one kind in an order that the seed decides. Every node's first edge comes before any node's second, so a
+ * hub cannot swamp a sample, and each end that is not public puts an edge two turns back.
+ */
+export function sampleEdges(
+  database: Database,
+  repository: string,
+  { kind, paths, seed, limit }: EdgeSampling,
+): Promise<EdgeEnds[]> {
+  const salt = (name: string): bigint => BigInt(1 + Math.floor(draw(seed, kind, name) * (prime - 1)));
+  return database.read<EdgeEnds>(
+    `MATCH (file:Repotutor) WHERE file.id IN $files
+     MATCH (file)-[:CONTAINS*0..]->(a)-[:${kind}]->(b)
+     WHERE a.path IN $paths AND b.path IN $paths AND a <> b
+     WITH a.key AS from, b.key AS to,
+       size([end IN [a, b] WHERE end.isPublic = false]) AS hiddenEnds,
+       (a.keyHash * $fromSalt % ${prime} + b.keyHash * $toSalt % ${prime}) % ${prime} AS mixed
+     WITH from, to, hiddenEnds, (mixed * mixed + $fromSalt) % ${prime} AS lot
+     ORDER BY hiddenEnds, lot, from, to
+     WITH from, collect({to: to, lot: lot, turn: 2 * hiddenEnds}) AS outgoing
+     UNWIND range(0, size(outgoing) - 1) AS place
+     WITH from, outgoing[place].to AS to, outgoing[place].lot AS lot, outgoing[place].turn + place AS turn
+     ORDER BY turn, lot, from, to
+     WITH to, collect({from: from, lot: lot, turn: turn}) AS incoming
+     UNWIND range(0, size(incoming) - 1) AS place
+     WITH to, incoming[place] AS edge, place
+     RETURN edge.from AS from, to ORDER BY edge.turn + place, edge.lot, from, to LIMIT $limit`,
+    {
+      files: paths.map((path) => nodeId(repository, path)),
+      paths,
+      fromSalt: salt("from"),
+      toSalt: salt("to"),
+      limit: BigInt(limit),
+    },
+  );
+}

@@ -1,0 +1,137 @@
+import { posix } from "node:path";
+import { shuffled } from "../../../model/hash.js";
+import type { Entity } from "./entities.js";
+import { isUnrelated } from "./negatives.js";
+import { code, introduced, listed, named, plural, thirdPerson, withArticle } from "./prose.js";
+import { type Question, worded } from "./question.js";
+import { claimOf, type Link } from "./relations/relation.js";
+import { recall } from "./steps.js";
+import type { Survey } from "./survey.js";
+
+/** The end of a link that a question leaves for the answer. */
+export type Gap = "from" | "to";
+
+/** An open question before it is worded. Links that share one have the same key. */
+export interface Opening {
+  readonly key: string;
+  readonly gap: Gap;
+  readonly link: Link;
+  /** Where the answer is to be found: " of the class `Flask`". */
+  readonly scope: string;
+  /** All that the scope holds. Absent if it is the whole library. */
+  readonly candidates?: readonly string[];
+}
+
+const counts = ["one", "two", "three", "four"];
+const maxCandidates = 300;
+
+export function openingOf(survey: Survey, link: Link, gap: Gap): Opening | undefined {
+  const given = link[gap === "to" ? "from" : "to"];
+  const { kind } = link.relation;
+  // The name of a member would give its class away. Where a name lives is asked as an import.
+  if (kind === "CONTAINS" && gap === "from") return undefined;
+  const scope = kind === "CALLS" || kind === "USES" || kind === "IMPORTS" ? scopeOf(survey, link[gap]) : { scope: "" };
+  const isHeldOut = survey.holdout.hasEdge(claimOf(link, true));
+  return (
+    scope && { ...scope, gap, link, key: [kind, gap, given.key, link[gap].noun, scope.scope, isHeldOut].join(" ") }
+  );
+}
+
+/** Asks "which" only where every other candidate is ruled out. */
+export function askWhich(survey: Survey, opening: Opening): Question | undefined {
+  const { link, gap, scope, key } = opening;
+  if (!isOnlyAnswer(survey, opening)) return undefined;
+  const wanted = link[gap].noun + scope;
+  const verb = link.relation.verb(link);
+  const [from, to] = [introduced(link.from), introduced(link.to)];
+  const wordings =
+    gap === "to"
+      ? [`which ${wanted} does ${from} ${verb}?`, `${from} ${thirdPerson(verb)} one ${wanted}. Which one?`]
+      : [`which ${wanted} ${thirdPerson(verb)} ${to}?`, `one ${wanted} ${thirdPerson(verb)} ${to}. Which is it?`];
+  return { ...answered(survey, opening, [link]), form: "which", prompt: worded(survey, link.from, wordings, key) };
+}
+
+/** Asks for as many as it then gives, so that the answer never claims to be complete. */
+export function askSome(survey: Survey, opening: Opening): Question {
+  const { link, gap, scope, key } = opening;
+  const isShown = (other: Link): boolean => !survey.holdout.hasEdge(claimOf(other, true));
+  const others = isShown(link)
+    ? shuffled(otherAnswers(survey, opening).filter(isShown), survey.seed, (other) => other[gap].key)
+    : [];
+  const links = [link, ...others].slice(0, counts.length);
+  const { noun } = link[gap];
+  const wanted = (links.length === 1 ? withArticle(noun) : `${counts[links.length - 1]} ${plural(noun)}`) + scope;
+  const verb = link.relation.verb(link);
+  const clause =
+    gap === "to"
+      ? `${wanted} that ${introduced(link.from)} ${thirdPerson(verb)}`
+      : `${wanted} that ${links.length === 1 ? thirdPerson(verb) : verb} ${introduced(link.to)}`;
+  const wordings = [
+    `name ${clause}.`,
+    `can you give me ${clause}?`,
+    `I'm looking for ${clause}.`,
+    `point me to ${clause}.`,
+  ];
+  return { ...answered(survey, opening, links), form: "name_some", prompt: worded(survey, link.from, wordings, key) };
+}
+
+function answered(survey: Survey, { link, gap }: Opening, links: readonly Link[]): Omit<Question, "form" | "prompt"> {
+  const { relation } = link;
+  const found = links.map((one) => one[gap]);
+  const names = listed(found.map((entity) => (relation.kind === "CONTAINS" ? code(entity.shortName) : named(entity))));
+  const verb = relation.verb(link);
+  const answer =
+    gap === "to"
+      ? `${named(link.from)} ${thirdPerson(verb)} ${names}.`
+      : `${names} ${links.length === 1 ? thirdPerson(verb) : verb} ${named(link.to)}.`;
+  const steps =
+    gap === "to"
+      ? [...recall(survey, link.from), ...links.flatMap((one) => relation.evidence(survey, one))]
+      : [
+          ...recall(survey, link.to),
+          ...links.flatMap((one) => [...recall(survey, one.from), ...relation.evidence(survey, one)]),
+        ];
+  const claims = links.map((one) => claimOf(one, true));
+  return { link, steps, answer, claims, subjects: [link[gap === "to" ? "from" : "to"], ...found] };
+}
+
+function scopeOf(
+  { codebase, entity }: Survey,
+  { symbol, file }: Entity,
+): Pick<Opening, "scope" | "candidates"> | undefined {
+  if (symbol === undefined) {
+    const folder = posix.dirname(file.path);
+    const inside = folder === "." ? codebase.files : codebase.files.filter(({ path }) => path.startsWith(`${folder}/`));
+    return { scope: folder === "." ? "" : ` under ${code(`${folder}/`)}`, candidates: inside.map(({ path }) => path) };
+  }
+  const container = entity(symbol.parentKey);
+  if (container === undefined) return undefined;
+  const members = container.symbol ? codebase.children(container.key) : codebase.symbolsIn(container.key);
+  return {
+    scope: ` ${container.symbol ? "of" : "in"} ${introduced(container)}`,
+    candidates: members.filter(({ label }) => label === symbol.label).map(({ key }) => key),
+  };
+}
+
+function neighboursOf({ targets, sources }: Survey, { link: { relation, from, to }, gap }: Opening): string[] {
+  return gap === "to" ? targets(from.key, relation.kind) : sources(to.key, relation.kind);
+}
+
+function otherAnswers(survey: Survey, opening: Opening): Link[] {
+  const { link, gap, candidates } = opening;
+  return neighboursOf(survey, opening)
+    .filter((key) => key !== link.from.key && key !== link.to.key && (candidates?.includes(key) ?? true))
+    .flatMap((key) => survey.entity(key) ?? [])
+    .filter(({ noun }) => noun === link[gap].noun)
+    .map((entity) => ({ ...link, [gap]: entity }))
+    .filter((other) => link.relation.isWorthAsking?.(survey, other) ?? true);
+}
+
+function isOnlyAnswer(survey: Survey, opening: Opening): boolean {
+  const { link, gap, candidates } = opening;
+  if (candidates === undefined || candidates.length > maxCandidates) return false;
+  return candidates.every((key) => {
+    const other = survey.entity(key);
+    return key === link[gap].key || (other !== undefined && isUnrelated(survey, { ...link, [gap]: other }));
+  });
+}

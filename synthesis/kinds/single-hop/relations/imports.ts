@@ -1,0 +1,66 @@
+import { unique } from "../../../../model/collections.js";
+import { code, listed, named } from "../prose.js";
+import { recallTargets, stated, type Step } from "../steps.js";
+import { type Survey, withNested, word } from "../survey.js";
+import type { Link, Relation } from "./relation.js";
+
+const maxNamesShown = 3;
+
+export const imports: Relation = {
+  kind: "IMPORTS",
+  share: 0.1,
+  verb: ({ from }) => from.language.importVerb,
+  questions: (from, to, { from: { language } }) => [
+    `is ${to} among the direct ${language.importVerb}s of ${from}?`,
+    `is ${from} one of the files that ${language.importVerb} ${to} directly?`,
+    `if ${to} were moved, would an ${language.importVerb} in ${from} have to change?`,
+  ],
+  evidence,
+  rulesOut,
+  alternatives: (survey, { from }) =>
+    recallTargets(survey, "IMPORTS", from.key, (names) => `${named(from)} ${from.language.importVerb}s ${names}.`),
+};
+
+function evidence(survey: Survey, link: Link): Step[] {
+  const { from, to } = link;
+  const verb = from.language.importVerb;
+  const edge = survey.codebase.edgesFrom(from.key, "IMPORTS").find((candidate) => candidate.to === to.key);
+  const timing = edge?.typeOnly ? ", for types only" : edge?.deferred ? ", though not while it loads" : "";
+  const needs = needsOf(survey, link).filter((claim) => !survey.holdout.hasEdge(claim));
+  const keys = unique(needs.map((claim) => claim.to)).slice(0, maxNamesShown);
+  const names = listed(keys.map((key) => code(survey.codebase.symbol(key)?.name ?? key)));
+  const provided =
+    keys.length > 0
+      ? [{ text: `${named(from)} needs ${names}, from ${named(to)}.` }]
+      : recallTargets(survey, "CONTAINS", to.key, (defined) => `${named(to)} defines ${defined}.`);
+  return [...provided, { text: `${named(from)} has an ${verb} of ${named(to)}${timing}.` }];
+}
+
+/** The edges from the code of one file to the top-level symbols of the other. */
+function needsOf(survey: Survey, { from, to }: Link): ReturnType<typeof stated>[] {
+  const { codebase } = survey;
+  const isProvided = (key: string): boolean => {
+    const symbol = codebase.symbol(key);
+    return (
+      symbol !== undefined && !codebase.symbol(symbol.parentKey) && symbol.locations.some(({ path }) => path === to.key)
+    );
+  };
+  return withNested(survey, from.key)
+    .flatMap((key) => codebase.edgesFrom(key))
+    .filter((edge) => isProvided(edge.to))
+    .map((edge) => stated(edge.kind, edge.from, edge.to));
+}
+
+/** Neither the file's name nor anything that it defines may occur, so no re-export or unresolved import leads there. */
+function rulesOut(survey: Survey, link: Link): boolean {
+  const { codebase, targets, wordsIn } = survey;
+  const { from, to } = link;
+  const words = wordsIn(from.key);
+  if ((to.shortName.match(word) ?? []).every((part) => words.has(part))) return false;
+  const imported = targets(from.key, "IMPORTS");
+  if (imported.some((path) => path === to.key || targets(path, "IMPORTS").includes(to.key))) return false;
+  // Importing a module also runs the packages around it.
+  const isEnclosed = (path: string): boolean => codebase.file(path)?.moduleName?.startsWith(to.name) ?? false;
+  if ([from.key, ...imported].some(isEnclosed)) return false;
+  return !codebase.children(to.key).some(({ name }) => words.has(name)) && needsOf(survey, link).length === 0;
+}

@@ -1,0 +1,41 @@
+import { code, named } from "../prose.js";
+import { recallTargets, stated, type Step } from "../steps.js";
+import { type Survey, withReachable } from "../survey.js";
+import type { Link, Relation } from "./relation.js";
+
+const implementsInterface = ({ from, to }: Link): boolean => to.noun === "interface" && from.noun !== "interface";
+
+export const inherits: Relation = {
+  kind: "INHERITS",
+  share: 0.08,
+  verb: (link) => (implementsInterface(link) ? "declare that it implements" : "inherit from"),
+  questions: (from, to, link) =>
+    implementsInterface(link)
+      ? [`is ${from} declared as an implementation of ${to}?`]
+      : [`is ${from} derived from ${to}?`, `is ${to} a base of ${from}?`, `does ${from} extend ${to}?`],
+  evidence: (survey, link) => [
+    ...recallDeclaration(survey, link),
+    { text: `${named(link.to)}, from ${code(link.to.file.path)}, is among its bases.` },
+  ],
+  rulesOut: (survey, { from, to }) => cannotDescend(survey, from.key, to.key),
+  alternatives: (survey, { from }) =>
+    recallTargets(survey, "INHERITS", from.key, (names) => `It derives directly from ${names}.`),
+};
+
+/** Whether a class's whole ancestry is known, and nothing in it so much as names the other. */
+export function cannotDescend(survey: Survey, heir: string, other: string): boolean {
+  const name = survey.codebase.symbol(other)?.name;
+  return withReachable(survey, heir, "INHERITS").every((key) => {
+    const ancestor = survey.codebase.symbol(key);
+    return (
+      ancestor?.unresolvedBases.length === 0 && name !== undefined && key !== other && !survey.wordsIn(key).has(name)
+    );
+  });
+}
+
+function recallDeclaration({ targets }: Survey, { from }: Link): Step[] {
+  const declaration = from.symbol?.signatures[0]?.replaceAll(/\s+/g, " ");
+  if (declaration === undefined || declaration.includes("`")) return [];
+  const claims = targets(from.key, "INHERITS").map((base) => stated("INHERITS", from.key, base));
+  return [{ text: `It is declared as ${code(declaration)}.`, claims }];
+}

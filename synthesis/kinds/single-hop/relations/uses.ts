@@ -1,0 +1,29 @@
+import { code } from "../prose.js";
+import { recallImport, recallTargets } from "../steps.js";
+import { isAlwaysNamed, mayReach } from "./reach.js";
+import type { Relation } from "./relation.js";
+
+const maxQuotedLength = 200;
+
+export const uses: Relation = {
+  kind: "USES",
+  share: 0.08,
+  verb: () => "refer to",
+  questions: (from, to) => [
+    `is ${to} mentioned in the definition of ${from}?`,
+    `does the code of ${from} name ${to}?`,
+    `if ${to} were renamed, would the code of ${from} have to change?`,
+  ],
+  isWorthAsking: ({ wordsIn }, { from, to }) =>
+    wordsIn(from.key).has(to.shortName) && from.key !== to.symbol?.parentKey,
+  isDeniable: isAlwaysNamed,
+  evidence(survey, { from, to }) {
+    const signature = from.symbol?.signatures.find((text) => text.split(/[^\w$]+/).includes(to.shortName));
+    const quoted = signature?.replaceAll(/\s+/g, " ");
+    const isQuotable = quoted !== undefined && quoted.length <= maxQuotedLength && !quoted.includes("`");
+    const text = isQuotable ? `It is declared as ${code(quoted)}.` : `Its code uses ${code(to.shortName)}.`;
+    return [{ text }, ...recallImport(survey, from, to)];
+  },
+  rulesOut: (survey, link) => !mayReach(survey, link),
+  alternatives: (survey, { from }) => recallTargets(survey, "USES", from.key, (names) => `It refers to ${names}.`),
+};

@@ -1,0 +1,98 @@
+import type { GraphSymbol } from "../../../model/graph.js";
+import { fenced } from "../../teacher/context.js";
+import type { Entity } from "./entities.js";
+import { code, introduced, named, purposeOf } from "./prose.js";
+import { type Question, worded } from "./question.js";
+import type { Link } from "./relations/relation.js";
+import { recall } from "./steps.js";
+import type { Survey } from "./survey.js";
+import { absenceOf, recallNearest } from "./yes-no.js";
+
+const maxOverloads = 6;
+
+/** How to import a public top-level name, which the question gives without its module. */
+export function askImport(survey: Survey, link: Link): Question | undefined {
+  const { to } = link;
+  const { symbol, file, language } = to;
+  if (symbol?.publicName === undefined || link.from.symbol !== undefined) return undefined;
+  const line = language.importLine(symbol, file);
+  if (line === undefined || !survey.isOnlyPublic(symbol)) return undefined;
+  const route =
+    symbol.publicModule === undefined ? [] : [{ text: `Users reach it through ${code(symbol.publicModule)}.` }];
+  const definition = { ...to, name: symbol.name };
+  const fullName = line.includes(symbol.name) ? "" : `\n\nIts full name is ${named(to)}.`;
+  return {
+    form: "import",
+    link,
+    prompt: importPrompt(survey, to),
+    steps: [...recall(survey, definition), ...route],
+    answer: fenced(survey.codebase, file.path, line) + fullName,
+    claims: [],
+    subjects: [to],
+  };
+}
+
+export function askSignature(survey: Survey, link: Link): Question | undefined {
+  const { to } = link;
+  const signatures = callableOf(survey, to)?.signatures ?? [];
+  if (to.symbol?.publicName === undefined || signatures.length === 0 || signatures.length > maxOverloads)
+    return undefined;
+  const isClass = to.symbol.label === "Class";
+  const purpose = purposeOf(to.symbol);
+  const what = isClass ? `The constructor of ${named(to)}` : named(to);
+  const lead = signatures.length > 1 ? `${what} has these signatures:` : `${what} is declared as:`;
+  return {
+    form: "signature",
+    link,
+    prompt: signaturePrompt(survey, to),
+    steps: [...recall(survey, to), ...(isClass ? [{ text: "Its arguments are those of its constructor." }] : [])],
+    answer: [lead, fenced(survey.codebase, to.file.path, signatures.join("\n")), purpose ?? []].flat().join("\n\n"),
+    claims: [],
+    subjects: [to],
+  };
+}
+
+/** The same question about a name that does not exist. */
+export function askAboutInvented(survey: Survey, real: Question, invented: Entity): Question {
+  const absence = absenceOf(survey, invented);
+  const nearest = recallNearest(survey, invented);
+  return {
+    ...real,
+    link: { ...real.link, to: invented },
+    prompt: (real.form === "import" ? importPrompt : signaturePrompt)(survey, invented),
+    steps: [...nearest, { text: absence }, { text: "So there is nothing to give, and I should not make it up." }],
+    answer: `${absence} A real ${invented.noun} with a similar name is ${named(real.link.to)}.`,
+    invented: invented.shortName,
+  };
+}
+
+function callableOf({ codebase }: Survey, { symbol }: Entity): GraphSymbol | undefined {
+  if (symbol?.label === "Class") return codebase.children(symbol.key).find(({ kind }) => kind === "constructor");
+  return symbol?.label === "Function" && symbol.kind !== "constructor" ? symbol : undefined;
+}
+
+function importPrompt(survey: Survey, entity: Entity): string {
+  const wanted = `the ${entity.noun} ${code(entity.shortName)}`;
+  const verb = entity.language.importVerb;
+  const wordings = [
+    `what do I ${verb} to use ${wanted}?`,
+    `write the ${verb} line for ${wanted}.`,
+    `I need ${wanted}. Where does it come from, and how do I ${verb} it?`,
+    `which ${verb} makes ${wanted} available?`,
+  ];
+  return worded(survey, entity, wordings, `import ${entity.key}`);
+}
+
+function signaturePrompt(survey: Survey, entity: Entity): string {
+  const wanted = introduced(entity);
+  const wordings =
+    entity.symbol?.label === "Class"
+      ? [`what arguments does the constructor of ${wanted} take?`, `how is the constructor of ${wanted} declared?`]
+      : [
+          `what is the signature of ${wanted}?`,
+          `which parameters does ${wanted} take?`,
+          `how is ${wanted} declared?`,
+          `I want to call ${wanted}. What does it expect?`,
+        ];
+  return worded(survey, entity, wordings, `signature ${entity.key}`);
+}
