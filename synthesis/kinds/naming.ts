@@ -1,0 +1,70 @@
+// How samples speak of a library and its symbols: as its users would, in any language.
+import type { Codebase } from "../../ingest/codebase.js";
+import { languageNamed } from "../../ingest/languages/index.js";
+import type { Language } from "../../ingest/languages/language.js";
+import { defined } from "../../model/errors.js";
+import type { GraphFile, GraphSymbol } from "../../model/graph.js";
+
+export function fileOf(codebase: Codebase, symbol: GraphSymbol): GraphFile {
+  return defined(codebase.file(symbol.locations[0].path), "a symbol's file");
+}
+
+export function languageOfSymbol(codebase: Codebase, symbol: GraphSymbol): Language {
+  return languageNamed(fileOf(codebase, symbol).language);
+}
+
+export function libraryOf(codebase: Codebase, file: GraphFile): string {
+  return file.library ?? codebase.repository.name;
+}
+
+/** "the Python library flask" */
+export function libraryPhrase(codebase: Codebase, file: GraphFile): string {
+  return `the ${languageNamed(file.language).displayName} library ${libraryOf(codebase, file)}`;
+}
+
+export function importLineOf(codebase: Codebase, symbol: GraphSymbol): string | undefined {
+  return languageOfSymbol(codebase, symbol).importLine(symbol, fileOf(codebase, symbol));
+}
+
+/** The class that it is a member of. */
+export function ownerOf(codebase: Codebase, symbol: GraphSymbol): GraphSymbol | undefined {
+  const parent = codebase.symbol(symbol.parentKey);
+  return parent?.label === "Class" ? parent : undefined;
+}
+
+/** Its public path, in backticks. */
+export function mention(symbol: GraphSymbol): string {
+  return inlineCode(symbol.publicName ?? symbol.qualifiedName);
+}
+
+/** On one line, whatever backticks it holds. */
+export function inlineCode(code: string): string {
+  const line = code
+    .replace(/([([])\s*\n\s*|,?\s*\n\s*([)\]])/g, "$1$2")
+    .replace(/\s+/g, " ")
+    .trim();
+  return line.includes("`") ? `\`\` ${line} \`\`` : `\`${line}\``;
+}
+
+/** "a, b and c" */
+export function listed(items: readonly string[]): string {
+  return new Intl.ListFormat("en-GB").format(items);
+}
+
+/** Matches the name as a whole word, everywhere. */
+export function wordPattern(name: string): RegExp {
+  return new RegExp(`(?<![\\w$])${name.replace(/\W/g, (sign) => (sign > "\x7f" ? sign : `\\${sign}`))}(?![\\w$])`, "g");
+}
+
+/** The first sentence of a symbol's doc, on one line, with the markup of doc tools turned into Markdown. */
+export function summaryOf({ doc = "" }: GraphSymbol): string {
+  const [paragraph = ""] = doc
+    .trim()
+    .replace(/^[@\\]brief\s+/, "")
+    .split(/\n\s*\n|^\s*(?:[@\\]\w|:\w+[ :](?!`)|\.\. |>>>|```)/m);
+  return paragraph
+    .replace(/\s+/g, " ")
+    .replace(/(?::\w+)+:`~?(?:([^`<]+?) <[^`]*>|\.?([^`]+))`|\{@link\w* ([^}| ]+)[^}]*\}|``([^`]+)``/g, "`$1$2$3$4`")
+    .replace(/(?<!\b(?:e\.g|i\.e|etc|vs))([.!?]) [A-Z`].*/, "$1")
+    .trim();
+}

@@ -1,0 +1,31 @@
+import { findLanguage } from "../ingest/languages/index.js";
+import type { Snippet } from "../model/sample.js";
+
+const block = /^([ \t]*)(`{3,})[ \t]*([^\s`]*)[^\n`]*\n(.*?)^[ \t]*\2[ \t]*$/gms;
+
+/** The fenced blocks in a language that we know. One with no tag counts as `untagged`, if that is given. */
+export function codeBlocks(text: string, untagged = ""): Snippet[] {
+  return Array.from(text.matchAll(block)).flatMap(([, , , tag, code = ""]) => {
+    const language = findLanguage(tag || untagged);
+    return language ? [{ language: language.name, code: dedent(code).trimEnd() }] : [];
+  });
+}
+
+export function withoutCodeBlocks(text: string): string {
+  return text.replace(block, "");
+}
+
+export function codeBlock({ language, code }: Snippet): string {
+  const longest = (code.match(/`{3,}/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = "`".repeat(longest + 1);
+  return `${fence}${findLanguage(language)?.fenceTags[0] ?? ""}\n${code.trimEnd()}\n${fence}`;
+}
+
+export function dedent(code: string): string {
+  const margin = (code.match(/^[ \t]*(?=\S)/gm) ?? []).reduce((least, { length }) => Math.min(least, length), 999);
+  return code.replace(new RegExp(`^[ \\t]{0,${margin}}`, "gm"), "");
+}
+
+export function numbered(items: readonly string[]): string {
+  return items.map((item, index) => `${index + 1}. ${item}`).join("\n");
+}
