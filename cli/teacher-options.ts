@@ -10,6 +10,7 @@ export function addTeacherOptions(command: Command): Command {
     .option("--judge-model <name>", "a model to judge answers (default: the teacher)")
     .option("--judge-base-url <url>", "its address (default: the teacher's)")
     .option("--token-budget <n>", "the most tokens to buy for a dataset", numberOption)
+    .option("--language <name>", "the human language of what the teacher writes")
     .option("--concurrency <n>", "the most requests in flight (default: 64)", numberOption)
     .option("--context-window <n>", "the teacher's window, in tokens (default: 32768)", numberOption)
     .option("--max-output-tokens <n>", "the cap on a reply (default: 4096)", numberOption)

@@ -14,6 +14,7 @@ export interface TeacherChoice {
   readonly model?: string;
   readonly judgeModel?: string;
   readonly tokenBudget?: number;
+  readonly language?: string;
 }
 
 /** The command line is the operator's own, so it may also describe a model. */
@@ -30,22 +31,23 @@ export interface TeacherFlags extends TeacherChoice {
 /** A caller may lower the operator's budget, but not raise it. */
 export function chosenTeaching(
   config: Config,
-  { model, judgeModel, tokenBudget }: TeacherChoice,
+  { model, judgeModel, tokenBudget, language }: TeacherChoice,
 ): TeacherSettings | undefined {
-  if (model == null) return refuseWithoutModel({ judgeModel, tokenBudget });
+  if (model == null) return refuseWithoutModel({ judgeModel, tokenBudget, language });
   return parseSettings(teacherSettings, config.teaching, {
     teacher: namedTeacher(config.teachers, model),
     judge: judgeModel && namedTeacher(config.teachers, judgeModel),
     tokenBudget: tokenBudget && Math.min(tokenBudget, config.teaching.tokenBudget ?? Infinity),
+    language,
   });
 }
 
 /** Without `--model` there is no teacher, whatever the config file and the environment hold. */
 export function teachingFromFlags(config: Config, flags: TeacherFlags): TeacherSettings | undefined {
-  const { model, judgeModel, judgeBaseUrl, tokenBudget } = flags;
+  const { model, judgeModel, judgeBaseUrl, tokenBudget, language } = flags;
   const { baseUrl, concurrency, contextWindow, maxOutputTokens, inputPrice, outputPrice } = flags;
   const described = { baseUrl, concurrency, contextWindow, maxOutputTokens, inputPrice, outputPrice };
-  if (model === undefined) return refuseWithoutModel({ ...described, judgeModel, judgeBaseUrl, tokenBudget });
+  if (model === undefined) return refuseWithoutModel({ ...described, judgeModel, judgeBaseUrl, tokenBudget, language });
   if (judgeBaseUrl !== undefined && judgeModel === undefined) {
     throw new UserError("INVALID_INPUT", "--judge-base-url needs --judge-model.");
   }
@@ -62,7 +64,7 @@ export function teachingFromFlags(config: Config, flags: TeacherFlags): TeacherS
     parseSettings(modelSettings, named.get(judgeModel) ?? { ...besideTeacher(teacher), model: judgeModel }, {
       baseUrl: judgeBaseUrl,
     });
-  return parseSettings(teacherSettings, config.teaching, { teacher, judge, tokenBudget });
+  return parseSettings(teacherSettings, config.teaching, { teacher, judge, tokenBudget, language });
 }
 
 function refuseWithoutModel(choices: object): undefined {

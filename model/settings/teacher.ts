@@ -51,6 +51,8 @@ export const teacherSettings = z.strictObject({
   tokenBudget: z.int().positive().optional(),
   /** How many replies to ask for before an item is given up. */
   attempts: z.int().min(1).max(16).default(3),
+  /** The human language of what the teacher writes, such as "Chinese". Absent: that of the prompts. */
+  language: z.string().trim().min(1).max(40).optional(),
   /** Replacements for the built-in prompts, by name. */
   prompts: z.record(z.string(), z.string()).default({}),
 });

@@ -6,6 +6,8 @@ import { importLineOf, languageOfSymbol, summaryOf } from "../kinds/naming.js";
 import { codeBlock } from "../markdown.js";
 import type { Passage } from "./types.js";
 
+export { summaryOf };
+
 export function filePassage(codebase: Codebase, path: string, distance: number): Passage {
   return {
     title: `File ${path}`,
@@ -32,7 +34,7 @@ export function symbolPassage(codebase: Codebase, symbol: GraphSymbol, distance:
   };
 }
 
-function fenced(codebase: Codebase, path: string, code: string): string {
+export function fenced(codebase: Codebase, path: string, code: string): string {
   return codeBlock({ language: codebase.file(path)?.language ?? "", code });
 }
 

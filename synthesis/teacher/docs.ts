@@ -1,6 +1,6 @@
 import type { Codebase } from "../../ingest/codebase.js";
 import { getOrCreate, unique } from "../../model/collections.js";
-import type { GraphSymbol } from "../../model/graph.js";
+import type { GraphFile, GraphSymbol } from "../../model/graph.js";
 import type { Passage } from "./types.js";
 
 interface Section {
@@ -44,10 +44,13 @@ export function docPassages(
     .map(([{ path, text }]) => ({ title: `Documentation, from ${path}`, text, distance }));
 }
 
+export function isCurrentDocumentation({ path, role }: GraphFile): boolean {
+  return role === "documentation" && !notCurrent.test(path);
+}
+
 function indexSections(codebase: Codebase): Map<string, Section[]> {
   const index = new Map<string, Section[]>();
-  for (const { path, role } of codebase.files) {
-    if (role !== "documentation" || notCurrent.test(path)) continue;
+  for (const { path } of codebase.files.filter(isCurrentDocumentation)) {
     for (const text of sectionsOf(codebase.text(path))) {
       const section = { path, text };
       for (const name of unique(text.match(codeName) ?? [])) getOrCreate(index, name, () => []).push(section);

@@ -10,6 +10,7 @@ import { Model } from "./model.js";
 import { done, failure } from "./outcome.js";
 import { readSolution, reasoningPrompt, separateThinking } from "./reasoning.js";
 import { Supplier } from "./supplier.js";
+import { languagePrompt } from "./templates.js";
 import type {
   Comparison,
   Failure,
@@ -62,18 +63,23 @@ class ModelTeacher implements Teacher {
   ) {}
 
   write<Value>(prompt: Prompt, parse: (answer: string) => Value | undefined): Promise<Outcome<Value>> {
-    return this.sample(this.teacherModel, this.worded(prompt), ({ answer }) => parse(answer));
+    return this.sample(this.teacherModel, this.worded(prompt, this.languageEnding), ({ answer }) => parse(answer));
   }
 
   solve(prompt: Prompt, review: (solution: Solution) => Promise<Setback | undefined>): Promise<Outcome<Solution>> {
-    return this.sample(this.teacherModel, this.worded(prompt, reasoningPrompt), readSolution, async (solution) => {
-      const setback = await review(solution);
-      return setback?.kind === "rejected" ? { ...setback, solution } : setback;
-    });
+    return this.sample(
+      this.teacherModel,
+      this.worded(prompt, [reasoningPrompt, ...this.languageEnding]),
+      readSolution,
+      async (solution) => {
+        const setback = await review(solution);
+        return setback?.kind === "rejected" ? { ...setback, solution } : setback;
+      },
+    );
   }
 
   async judge(comparison: Comparison): Promise<Setback | undefined> {
-    const prompt = this.worded(comparisonPrompt(comparison));
+    const prompt = this.worded(comparisonPrompt(comparison), []);
     const outcome = await this.sample(this.judgeModel, prompt, ({ answer }) => readJudgement(answer));
     if (outcome.kind !== "done") return { ...outcome, detail: `From the judge: ${outcome.detail}` };
     return outcome.value.agrees
@@ -91,10 +97,15 @@ class ModelTeacher implements Teacher {
     };
   }
 
+  private get languageEnding(): PromptTemplate[] {
+    return this.settings.language === undefined ? [] : [languagePrompt];
+  }
+
   /** With the user's wording in place of ours, where there is one. */
-  private worded(prompt: Prompt, ...endings: PromptTemplate[]): Prompt {
+  private worded(prompt: Prompt, endings: readonly PromptTemplate[]): Prompt {
     const texts = [prompt.template, ...endings].map(({ name, text }) => this.settings.prompts[name] ?? text);
-    return { ...prompt, template: { ...prompt.template, text: texts.join("\n\n") } };
+    const values = { humanLanguage: this.settings.language ?? "", ...prompt.values };
+    return { ...prompt, values, template: { ...prompt.template, text: texts.join("\n\n") } };
   }
 
   /** Asks again after a reply that is empty, malformed or turned down. Other failures would only repeat. */

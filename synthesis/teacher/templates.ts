@@ -4,6 +4,12 @@ import { didYouMean } from "../../model/suggest.js";
 import { cautiousTokens } from "./size.js";
 import type { Passage, Prompt, PromptTemplate } from "./types.js";
 
+/** Ends the teacher's prompts when the user has chosen a language. */
+export const languagePrompt: PromptTemplate = {
+  name: "language",
+  text: "Write all prose in {{humanLanguage}}. Leave code, names from the code, and the tags of your reply as they are.",
+};
+
 const placeholder = /\{\{(\w+)\}\}/g;
 /** The rest is for the reply. It does not depend on the cap, so that changing the cap changes no prompt. */
 const promptShare = 0.75;

@@ -130,3 +130,10 @@ describe("the judge", () => {
     await expect(opening).rejects.toThrow('No model "jugde"');
   });
 });
+
+test("the teacher is asked to write in the user's language, and the judge is not", async () => {
+  const script = ({ prompt }) => (isJudging(prompt) ? verdict("pass") : solution("why", "A"));
+  const { solve, teacher, server } = await scriptedTeacher(database, script, {}, { language: "Chinese" });
+  await solve(() => teacher.judge(comparison));
+  expect(server.requests.map(({ prompt }) => prompt.includes("all prose in Chinese"))).toEqual([true, false]);
+});
