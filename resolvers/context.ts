@@ -3,23 +3,42 @@ import type { FieldNode, GraphQLFieldResolver } from "graphql";
 import type { Config } from "../jobs/config.js";
 import type { BackgroundJobs } from "../jobs/runner.js";
 import type { Location } from "../model/graph.js";
+import type { Job } from "../model/job.js";
 import type { Connection, OpenConnection } from "../store/connection.js";
 import type { Database } from "../store/database.js";
+import { findSamples } from "../store/queries/samples.js";
 import { type FileName, readExcerpts, readFileTexts } from "../store/queries/text.js";
+import { readRows, type Row } from "../synthesis/rows.js";
 
 /** What lives as long as the server does. */
 export interface Services {
   readonly connection: Connection;
   readonly config: Config;
   readonly jobs: BackgroundJobs;
+  readonly permissions: Permissions;
+}
+
+/** Each throws a UserError for what callers may not reach. The first two give the path that is safe to use. */
+export interface Permissions {
+  source(name: SourceName): Promise<SourceName>;
+  output(out: string): Promise<string>;
+  assertResumable(job: Job): Promise<void>;
+}
+
+export interface SourceName {
+  readonly source: string;
+  readonly ref?: string;
 }
 
 /** What lives for one request. */
 export interface Context extends Services {
   /** Each read is cut off at the time limit. */
   readonly database: Database;
+  /** Aborts at the time limit. */
+  readonly deadline: AbortSignal;
   readonly texts: DataLoader<FileName, string | undefined>;
   readonly excerpts: DataLoader<FileName & Location, string | undefined>;
+  readonly rows: DataLoader<string, Row | undefined>;
   /** A loader for each place in the query, since each selects its own fields. */
   readonly nodes: Map<readonly FieldNode[], DataLoader<string, unknown>>;
 
@@ -42,11 +61,20 @@ export async function createContext(services: Services): Promise<Context> {
   return {
     ...services,
     database,
+    deadline: AbortSignal.timeout(timeoutMs),
     texts: new DataLoader((files) => readFileTexts(database, files)),
     excerpts: new DataLoader((locations) => readExcerpts(database, locations)),
+    rows: new DataLoader((ids) => readRowsById(database, ids)),
     nodes: new Map(),
     executionContext: driver,
     sessionConfig: { database: databaseName },
     transaction: { timeout: timeoutMs },
   };
+}
+
+async function readRowsById(database: Database, ids: readonly string[]): Promise<(Row | undefined)[]> {
+  const samples = await findSamples(database, ids);
+  const rows = await readRows(database, samples);
+  const rowsById = new Map(samples.map(({ id }, index) => [id, rows[index]]));
+  return ids.map((id) => rowsById.get(id));
 }

@@ -3,6 +3,7 @@ import type { Location } from "../model/graph.js";
 import type { JobKind } from "../model/job.js";
 import { nodeId, repositoryId } from "../store/ids.js";
 import type { FileName } from "../store/queries/text.js";
+import type { SynthesisResult } from "../synthesis/synthesize.js";
 import type { Resolver } from "./context.js";
 import { loadNode } from "./nodes.js";
 
@@ -19,8 +20,10 @@ const file: Resolver<FileName> = ({ repositoryName, path }, _, context, info) =>
 /** Neo4j holds no empty lists. The generated statement returns a field under its alias. */
 const list: Resolver<Record<string, unknown>> = (node, _, __, { path }) => node[path.key] ?? [];
 
+const content: Resolver<{ id: string }> = ({ id }, _, { rows }) => rows.load(id);
+
 const dataset: Resolver<{ kind: JobKind; result: string | null }> = ({ kind, result }, _, context, info) =>
-  kind === "synthesize" && result ? loadNode(context, info, (JSON.parse(result) as { id: string }).id) : null;
+  kind === "synthesize" && result ? loadNode(context, info, (JSON.parse(result) as SynthesisResult).dataset) : null;
 
 const symbol = { repository, code, file, otherSignatures: list, otherLocations: list };
 
@@ -34,6 +37,6 @@ export const fieldResolvers = {
   Function: { ...symbol, unresolvedCalls: list },
   Variable: symbol,
   Dataset: { repository },
-  Sample: { content: () => null },
+  Sample: { repository, content },
   Job: { repository, dataset },
 };

@@ -5,8 +5,10 @@ import { importCycles, importOrder, type ImportScope } from "../store/queries/im
 import { importPaths, type PathWalk } from "../store/queries/import-paths.js";
 import { assertFileExists, assertReady, keysNamed } from "../store/queries/lookup.js";
 import { searchSymbols } from "../store/queries/search.js";
+import { planDataset } from "../synthesis/plan.js";
 import type { Resolver } from "./context.js";
 import { loadNode } from "./nodes.js";
+import { type SynthesisInput, synthesisRequest } from "./synthesis-input.js";
 
 /** The bounds that GraphQL's types cannot state. */
 const bounds = z
@@ -34,11 +36,18 @@ const job: Resolver<unknown, { id: string; waitSeconds: number }> = async (_, va
   return (await context.jobs.find(values.id, values.waitSeconds)) && loadNode(context, info, values.id);
 };
 
+const plan: Resolver<unknown, { input: SynthesisInput }> = (_, { input }, { database, config, deadline }) =>
+  planDataset(database, synthesisRequest(config, input), deadline);
+
+const models: Resolver<unknown> = (_, __, { config }) => Object.keys(config.teachers);
+
 const node: Resolver<{ id: string }> = ({ id }, _, context, info) => loadNode(context, info, id);
 
 export const queryResolvers = {
   Query: {
     job,
+    planDataset: plan,
+    models,
     searchSymbols: onRepository<{ text: string; limit: number }>((_, { repository, text, limit }, { database }) =>
       searchSymbols(database, repository, text, limit),
     ),

@@ -38,7 +38,8 @@ export const datasetTypes = /* GraphQL */ `
   type Sample ${node("Sample")} {
     "Unique across datasets."
     id: ID!
-    "The id of its dataset. Filter on it with \`eq\`, and other datasets are not read."
+    ${repositoryFields}
+    "The id of its dataset."
     datasetId: ID! @alias(property: "dataset")
     "Its dataset."
     dataset: Dataset ${incoming("HAS_SAMPLE")}

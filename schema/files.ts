@@ -51,6 +51,8 @@ export const fileTypes = /* GraphQL */ `
     inFocus: Boolean!
     "What a user writes to import or include it."
     moduleName: String
+    "The library that it belongs to, as users know it."
+    library: String
     "How many lines it has."
     lineCount: Int!
     "A hash of its text."

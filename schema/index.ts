@@ -4,6 +4,7 @@ import { datasetTypes } from "./datasets.js";
 import { describeGenerated } from "./descriptions.js";
 import { fileTypes } from "./files.js";
 import { jobTypes } from "./jobs.js";
+import { mutationTypes } from "./mutations.js";
 import { queryTypes } from "./queries.js";
 import { symbolTypes } from "./symbols.js";
 
@@ -14,7 +15,7 @@ export async function buildSchema(
   defaultPageSize: number,
 ): Promise<GraphQLSchema> {
   const schema = await new Neo4jGraphQL({
-    typeDefs: [readOnly, fileTypes, symbolTypes, datasetTypes, queryTypes, jobTypes].join("\n"),
+    typeDefs: [readOnly, fileTypes, symbolTypes, datasetTypes, queryTypes, jobTypes, mutationTypes].join("\n"),
     resolvers,
     features: {
       excludeDeprecatedFields: {

@@ -11,6 +11,19 @@ const importScope = `
   "Also counts imports that do not run while the file loads."
   includeDeferred: Boolean! = false`;
 
+// Token counts can pass GraphQL's 32-bit Int.
+const estimateFields = `
+  "Samples planned, before filters."
+  samples: Int!
+  "Requests to the teacher and the judge."
+  requests: Int!
+  "Tokens sent."
+  inputTokens: Float!
+  "Tokens received."
+  outputTokens: Float!
+  "At the operator's prices, if there are any."
+  cost: Float`;
+
 export const queryTypes = /* GraphQL */ `
   ${enumOf("EdgeKind", "A way in which code depends on other code.", ["IMPORTS", "CALLS", "INHERITS", "OVERRIDES", "USES"])}
 
@@ -55,6 +68,12 @@ export const queryTypes = /* GraphQL */ `
 
     "Every group of files that import each other, directly or not, largest first."
     importCycles(${importScope}): [ImportCycle!]!
+
+    "What \`synthesizeDataset\` would make and buy, if no reply is cached. It stores nothing and asks no teacher."
+    planDataset("As for \`synthesizeDataset\`." input: SynthesisInput!): DatasetPlan!
+
+    "The names of the models that the operator offers as teachers and judges."
+    models: [String!]!
   }
 
   "A result of a search."
@@ -75,6 +94,34 @@ export const queryTypes = /* GraphQL */ `
     symbol: Symbol
     "The file, if it is one."
     file: File
+  }
+
+  "What a dataset would take."
+  type DatasetPlan {
+    "Each kind that would run."
+    kinds: [KindEstimate!]!
+    "The kinds that cannot run."
+    leftOut: [LeftOutKind!]!
+    "All kinds together."
+    total: Estimate!
+  }
+
+  "What some samples are expected to take."
+  type Estimate { ${estimateFields} }
+
+  "What one kind's samples are expected to take."
+  type KindEstimate {
+    "The kind."
+    kind: SampleKind!
+    ${estimateFields}
+  }
+
+  "A kind that cannot run."
+  type LeftOutKind {
+    "The kind."
+    kind: SampleKind!
+    "Why, and how to enable it."
+    reason: String!
   }
 
   "Files of which each reaches every other through imports."

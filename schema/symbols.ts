@@ -14,6 +14,8 @@ const commonFields = `
   qualifiedName: String!
   "The shortest path by which a user reaches it, such as \`flask.Flask.run\`."
   publicName: String
+  "The module or header that a user imports to reach \`publicName\`."
+  publicModule: String
   "Its language's own word for it, such as \`struct\`, \`method\` or \`field\`."
   kind: String!
   "Whether a user can reach it by a path with no private part."

@@ -27,7 +27,7 @@ export function formatError(
     });
     if (cause instanceof GraphQLError) return formatted;
     if (cause instanceof UserError) return reworded(cause.code, cause.message);
-    if (cause instanceof Error && "code" in cause && String(cause.code).includes("TransactionTimedOut")) {
+    if (isTimeout(cause)) {
       return reworded("LIMIT_EXCEEDED", `The query ran for over ${timeoutSeconds} s: narrow it, or ask for less.`);
     }
     logFault(cause);
@@ -44,4 +44,9 @@ export function handleHttpError({ maxBodyBytes }: QueryLimits, logFault: FaultLo
     logFault(error);
     refuse(response, status, "INTERNAL_SERVER_ERROR", faultMessage);
   };
+}
+
+function isTimeout(error: unknown): boolean {
+  const { name, code } = error as { name?: string; code?: unknown };
+  return name === "TimeoutError" || String(code).includes("TransactionTimedOut");
 }

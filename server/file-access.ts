@@ -6,11 +6,7 @@ import { git } from "../ingest/sources/git.js";
 import { isGitUrl, locateSource } from "../ingest/sources/source.js";
 import { defined, UserError } from "../model/errors.js";
 import type { ServerSettings } from "../model/settings/server.js";
-
-export interface SourceName {
-  readonly source: string;
-  readonly ref?: string;
-}
+import type { SourceName } from "../resolvers/context.js";
 
 /** No `..`, escape, query or credentials, so that git and its server read the path as we do. */
 const plainSegments = /^(?:\/(?!\.\.?(?:\/|$))[\w.~+-]+)*\/?$/;

@@ -69,6 +69,7 @@ function costEstimator(limits: QueryLimits): ComplexityEstimator {
   return ({ field, args, childComplexity }) => {
     if (isNestedDeeper(args["where"], limits.maxDepth)) throw overLimit(`The filter on "${field.name}" is too deep.`);
     if (args["offset"] < 0) throw overLimit(`"offset" on "${field.name}" must not be negative.`);
+    if (!isCursor(args["after"])) throw overLimit(`"after" on "${field.name}" is not a cursor from an earlier page.`);
     const weight = weights[field.name] ?? 0;
     const objects = isCompositeType(getNamedType(field.type)) ? 1 + childComplexity : 0;
     const page = field.args.find(isPageSize);
@@ -90,6 +91,11 @@ function depthOf(selections: SelectionSetNode | undefined, fragments: ReadonlyMa
     return selection.name.value.startsWith("__") ? 1 : 1 + depthOf(selection.selectionSet, fragments);
   });
   return Math.max(0, ...depths);
+}
+
+/** A cursor holds an offset, which the generated resolvers would pass on unchecked. */
+function isCursor(after: unknown): boolean {
+  return typeof after !== "string" || /^arrayconnection:\d{1,9}$/.test(Buffer.from(after, "base64").toString());
 }
 
 function isNestedDeeper(value: unknown, levels: number): boolean {

@@ -22,6 +22,7 @@ import { assertSafeToListen, requireLoopbackHost, requireSameOrigin, requireToke
 import { type FaultLog, formatError, handleHttpError } from "./errors.js";
 import { graphiql } from "./graphiql.js";
 import { limitQueries } from "./limits.js";
+import { permissionsOf } from "./permissions.js";
 
 export interface ServerOptions {
   readonly connection: Connection;
@@ -46,7 +47,7 @@ export async function startServer({ connection, config, token, logFault }: Serve
   assertSafeToListen(host, token);
   const [schema] = await Promise.all([executableSchema(limits.defaultPageSize), connection.open()]);
   const jobs = new BackgroundJobs({ database: connection.database, config });
-  const services = { connection, config, jobs };
+  const services = { connection, config, jobs, permissions: permissionsOf(config) };
 
   const app = express().disable("x-powered-by").disable("etag");
   const httpServer = createServer(app);

@@ -27,12 +27,16 @@ export function dependencyClosure(
   { from, edges, reverse, maxDepth, limit, offset = 0 }: ClosureWalk,
 ): Promise<Dependency[]> {
   // Cypher takes neither types nor bounds as parameters. Asking only for the least length lets it search
-  // breadth-first, where it would otherwise list every path.
+  // breadth-first, where it would otherwise list every path. Each start is searched in a subquery: without
+  // one, Neo4j 5.26 returns a node once for each start that reaches it.
   const hops = `[:${edges.join("|")}*1..${maxDepth}]`;
   return database.read<Dependency>(
     `MATCH (start:Repotutor) WHERE start.id IN $starts
-     MATCH path = (start)${reverse ? `<-${hops}-` : `-${hops}->`}(reached)
-     WITH reached, min(length(path)) AS depth
+     CALL (start) {
+       MATCH path = (start)${reverse ? `<-${hops}-` : `-${hops}->`}(reached:Repotutor)
+       RETURN reached, min(length(path)) AS distance
+     }
+     WITH reached, min(distance) AS depth
      WHERE NOT reached.id IN $starts
      RETURN reached.id AS id, reached.key AS key, depth ORDER BY depth, key SKIP $offset LIMIT $limit`,
     { starts: from.map((key) => nodeId(repository, key)), limit: BigInt(limit), offset: BigInt(offset) },

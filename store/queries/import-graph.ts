@@ -35,9 +35,9 @@ export async function importCycles(database: Database, scope: ImportScope): Prom
 /** A type-only import is also a deferred one in some languages, so it answers to its own switch alone. */
 async function readImports(database: Database, { repository, ...scope }: ImportScope): Promise<Imports> {
   const rows = await database.read<{ path: string; targets: string[] }>(
-    `MATCH (:Repotutor {id: $id})-[:CONTAINS]->(file) WHERE file.role IN $roles
+    `MATCH (:Repotutor {id: $id})-[:CONTAINS]->(file:Repotutor) WHERE file.role IN $roles
      RETURN file.path AS path, [
-       (file)-[import:IMPORTS]->(target)
+       (file)-[import:IMPORTS]->(target:Repotutor)
        WHERE target <> file AND target.role IN $roles
          AND CASE WHEN import.typeOnly THEN $includeTypeOnly ELSE $includeDeferred OR NOT import.deferred END
        | target.path

@@ -20,7 +20,7 @@ export interface PathWalk {
  */
 const step = `
   CALL (file, path) {
-    OPTIONAL MATCH (file)-[:IMPORTS]->(next:File)
+    OPTIONAL MATCH (file)-[:IMPORTS]->(next:Repotutor)
     WHERE NOT next.path IN path AND ($within IS NULL OR $within[next.id])
     RETURN next ORDER BY next.path LIMIT $fanOut
   }
