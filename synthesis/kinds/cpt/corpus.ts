@@ -5,8 +5,8 @@ import { paced } from "../../../model/paced.js";
 import type { KindContext } from "../../kind.js";
 import { concernOf } from "./concerns.js";
 import { excerptOf, importedPieces, importerPieces, type Piece } from "./excerpts.js";
-import { type Block, Page } from "./page.js";
-import { splitIntoParts } from "./parts.js";
+import { type Block, Page } from "../../documents/page.js";
+import { splitIntoParts } from "../../documents/parts.js";
 
 /** A model that sees a file more often than this starts to learn it by heart. */
 const MOST_COPIES = 4;

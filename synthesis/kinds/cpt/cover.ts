@@ -2,7 +2,7 @@ import { getOrCreate } from "../../../model/collections.js";
 import { defined } from "../../../model/errors.js";
 import type { ImportEdge } from "../../../model/graph.js";
 import { Copies, type Corpus } from "./corpus.js";
-import type { Block } from "./page.js";
+import type { Block } from "../../documents/page.js";
 import { sizeOf } from "./windows.js";
 
 /** Groups of blocks, each of which fits a window. Both ends of every dependency are in one group. */

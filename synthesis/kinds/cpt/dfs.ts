@@ -3,7 +3,7 @@ import { groupBy } from "../../../model/collections.js";
 import { defined } from "../../../model/errors.js";
 import type { ImportEdge } from "../../../model/graph.js";
 import { Copies, type Corpus } from "./corpus.js";
-import type { Block } from "./page.js";
+import type { Block } from "../../documents/page.js";
 import { sizeOf } from "./windows.js";
 
 /**
@@ -30,7 +30,7 @@ function* trails(corpus: Corpus, paths: readonly (readonly string[])[]): Generat
   function walk(path: readonly string[]): ImportEdge[] {
     const trail: ImportEdge[] = [];
     const visited = new Set<string>();
-    for (let at = defined(path[0]); ; ) {
+    for (let at = defined(path[0]); ;) {
       visited.add(at);
       const edge =
         take(at, (to) => to === path[trail.length + 1] && !visited.has(to)) ??

@@ -3,7 +3,7 @@ import { languageNamed } from "../../../ingest/languages/index.js";
 import type { GraphSymbol, ImportEdge } from "../../../model/graph.js";
 import type { Span } from "../../../model/sample.js";
 import type { Concern } from "./concerns.js";
-import type { Block, Lines, Page } from "./page.js";
+import type { Block, Lines, Page } from "../../documents/page.js";
 
 /** Something to show of a file: some of its lines as they are, or the outline of what starts at some. */
 export interface Piece {

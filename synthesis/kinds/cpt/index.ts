@@ -4,15 +4,13 @@ import type { GraphFile } from "../../../model/graph.js";
 import { paced } from "../../../model/paced.js";
 import { importPaths } from "../../../store/queries/import-paths.js";
 import { isTaught } from "../../coverage.js";
+import { titleOf, TRAINER_TOKENS } from "../../documents/frame.js";
+import type { Block } from "../../documents/page.js";
 import type { Kind, KindContext, PlanItem } from "../../kind.js";
 import { type Corpus, corpusOf } from "./corpus.js";
 import { packCover } from "./cover.js";
 import { packDepthFirst } from "./dfs.js";
-import type { Block } from "./page.js";
 import { fillWindows, sizeOf } from "./windows.js";
-
-/** Left for the tokens with which a trainer begins and ends a sample. */
-const TRAINER_TOKENS = 2;
 
 /** Listing every path would never end on a large repository. The packer walks whatever these bounds leave out. */
 const walkBounds = { maxDepth: 8, fanOut: 3, limit: 8 };
@@ -25,7 +23,7 @@ export const cpt: Kind = {
 
   async plan(context) {
     const { codebase, settings, countTokens } = context;
-    const title = `Repository: ${titleOf(context)}\n\n`;
+    const title = `Repository: ${titleOf(codebase)}\n\n`;
     const capacity = settings.window - countTokens(title) - TRAINER_TOKENS;
     const isShown = (file: GraphFile): boolean =>
       isTaught(file) || (settings.includeTests && file.role === "test" && file.inFocus);
@@ -97,10 +95,4 @@ function documentationOf({ codebase }: KindContext): GraphFile[] {
     ({ role, inFocus, path }) => role === "documentation" && inFocus && /\S/.test(codebase.text(path)),
   );
   return [...groupBy(pages, ({ hash }) => hash).values()].flatMap((copies) => copies.slice(0, 1));
-}
-
-/** The library as its users know it, unless the repository holds several. */
-function titleOf({ codebase }: KindContext): string {
-  const [library, ...others] = unique(codebase.files.filter(isTaught).flatMap((file) => file.library ?? []));
-  return library !== undefined && others.length === 0 ? library : codebase.repository.name;
 }

@@ -1,5 +1,5 @@
 import { sum } from "../../../model/collections.js";
-import type { Block } from "./page.js";
+import type { Block } from "../../documents/page.js";
 
 /** Looking back only this far keeps related files together, and the packing linear. */
 const OPEN_WINDOWS = 16;

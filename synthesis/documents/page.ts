@@ -1,6 +1,6 @@
-import type { GraphFile, Location } from "../../../model/graph.js";
-import type { Document, Span } from "../../../model/sample.js";
-import type { KindContext } from "../../kind.js";
+import type { GraphFile, Location } from "../../model/graph.js";
+import type { Document, Span } from "../../model/sample.js";
+import type { KindContext } from "../kind.js";
 
 /** One file's turn in a sample. No token reaches across the start of a block, so their sizes add up. */
 export interface Block {

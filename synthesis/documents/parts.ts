@@ -1,5 +1,5 @@
-import type { GraphIndex } from "../../../model/graph-index.js";
-import type { GraphSymbol } from "../../../model/graph.js";
+import type { GraphIndex } from "../../model/graph-index.js";
+import type { GraphSymbol } from "../../model/graph.js";
 import type { Block, Page } from "./page.js";
 
 /** Text averages about half of this, so the search for a part's end need look no further. */
@@ -20,7 +20,7 @@ export function splitIntoParts(graph: GraphIndex, page: Page, capacity: number):
   const lines = offsetsAfter(/\n/g);
 
   const parts: Block[] = [];
-  for (let start = 0; start < page.text.length; ) {
+  for (let start = 0; start < page.text.length;) {
     const partTo = (end: number): Block => page.block("part", `part ${parts.length + 1}`, page.spans(start, end));
     const reach = farthestEnd(page.text, start, capacity, (end) => partTo(end).tokens <= capacity - SLACK);
     const lastAfter = (cuts: readonly number[], from: number): number | undefined =>
