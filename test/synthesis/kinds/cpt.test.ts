@@ -30,10 +30,12 @@ async function pack(codebase, settings = {}) {
 }
 
 const definitions = (stem, count) =>
-  Array.from({ length: count }, (_, index) => `def ${stem}_${index}(value):\n    return value + ${index}\n`).join("\n\n");
+  Array.from({ length: count }, (_, index) => `def ${stem}_${index}(value):\n    return value + ${index}\n`).join(
+    "\n\n",
+  );
 
 function moduleText(index, { size, imports }, count) {
-  const targets = [...new Set(imports.map((target) => target % count))].filter((target) => target !== index);
+  const targets = [...new Set<number>(imports.map((target) => target % count))].filter((target) => target !== index);
   const header = targets.map((target) => `from m${target} import f${target}_0\n`).join("");
   const users = targets.map((target) => `def use_${target}():\n    return f${target}_0(1)\n\n\n`).join("");
   return `${header}${users}${definitions(`f${index}`, size)}`;
@@ -49,7 +51,10 @@ test("on any graph, every file is shown in full one to four times, and every dep
     const files = shapes.map((shape, index) => [`m${index}.py`, moduleText(index, shape, shapes.length)]);
     const codebase = await ingested(database, Object.fromEntries(files));
     const imports = codebase.edges.filter(({ kind }) => kind === "IMPORTS");
-    for (const [packing, window] of [256, 700, 4000].flatMap((size) => [["dfs", size], ["cover", size]])) {
+    for (const [packing, window] of [256, 700, 4000].flatMap((size) => [
+      ["dfs", size],
+      ["cover", size],
+    ])) {
       const { samples, bodiesOf } = await pack(codebase, { packing, window });
       for (const [path, text] of files) {
         const copies = [...bodiesOf(path, "whole"), bodiesOf(path, "part").join("")].filter((body) => body !== "");
@@ -87,13 +92,21 @@ test("files that do not fit together show the using definitions, and an outline 
 
 test("one giant line is cut between characters, and special tokens stay as they are", async () => {
   const text = `# A table.\n${definitions("f", 30)}\nTABLE = "${"<|endoftext|>😀 ".repeat(150)}"\n`;
-  const parts = (await pack(await ingested(database, { "table.py": text }), { window: 256 })).bodiesOf("table.py", "part");
+  const parts = (await pack(await ingested(database, { "table.py": text }), { window: 256 })).bodiesOf(
+    "table.py",
+    "part",
+  );
   expect(parts.every((part) => part.isWellFormed())).toBe(true);
   expect(parts.join("").replaceAll("\n", "")).toBe(text.replaceAll("\n", ""));
 });
 
 test("docs appear once, in samples of their own", async () => {
-  const files = { "a.py": "x = 1\n", "README.md": "# Shop\n", "docs/copy.md": "# Shop\n", "docs/use.rst": "Use\n===\n" };
+  const files = {
+    "a.py": "x = 1\n",
+    "README.md": "# Shop\n",
+    "docs/copy.md": "# Shop\n",
+    "docs/use.rst": "Use\n===\n",
+  };
   const { samples } = await pack(await ingested(database, files));
   expect(samples.map((sample) => sample.files)).toEqual([["a.py"], ["README.md", "docs/use.rst"]]);
 });
