@@ -1,9 +1,10 @@
 import { posix } from "node:path";
 import { UserError } from "../../model/errors.js";
 import { didYouMean } from "../../model/suggest.js";
+import { c, cpp, cuda } from "./cpp/index.js";
 import type { Language } from "./language.js";
 
-export const languages: readonly Language[] = [];
+export const languages: readonly Language[] = [cpp, c, cuda];
 
 /** Stored facts are reused only under the same version. Raise it when any language's facts change. */
 export const EXTRACTOR_VERSION = 1;

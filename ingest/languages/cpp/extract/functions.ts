@@ -1,0 +1,171 @@
+import { OPAQUE } from "../../../facts.js";
+import type { DefinitionId, ExpressionId, ScopeId, Trait } from "../../../facts.js";
+import type { SyntaxNode } from "../../../syntax/tree.js";
+import { readConstruction } from "./calls.js";
+import { type Declarator, declaredType, readDeclarator } from "./declarators.js";
+import { headerOf } from "./header.js";
+import { type DeclaredName, readDeclaredName, readName, readType } from "./names.js";
+import { hasSpecifier, innerScope, localPlace, type Place, type Reader } from "./reader.js";
+import { readTemplateHeader } from "./templates.js";
+
+/** Reads a prototype or a definition. `head` is the type before its name. */
+export function readFunction(
+  reader: Reader,
+  node: SyntaxNode,
+  declarator: Declarator,
+  head: ExpressionId,
+  place: Place,
+): void {
+  const { tree, facts } = reader;
+  const declared = readDeclaredName(reader, declarator.name, innerScope(place));
+  const kind = kindOf(reader, node, declared, place);
+  if (kind === undefined || declarator.function === undefined) return;
+  const body = tree.child(node, "body") ?? tree.childOfType(node, "try_statement");
+  const initialisers = tree.childOfType(node, "field_initializer_list");
+  const afterSignature =
+    initialisers ?? (body === undefined ? undefined : (tree.childOfType(node, "declaration") ?? body));
+  const id = facts.addDefinition({
+    category: "function",
+    name: declared.name,
+    scope: place.scope,
+    at: tree.start(node),
+    kind,
+    ...headerOf(reader, node, place, afterSignature === undefined ? tree.end(node) : tree.start(afterSignature)),
+    traits: [...place.traits, ...traitsOf(reader, node, declarator.function, kind, place)],
+    qualifier: declared.qualifier,
+    typeParameters: place.template?.parameters,
+  });
+  const scope = facts.addBody("function", id, innerScope(place));
+  readParameters(reader, id, declarator.function, scope);
+  const trailing = readTrailingType(reader, declarator.function, scope);
+  const result = trailing ?? (head === OPAQUE ? undefined : declaredType(reader, head, declarator));
+  facts.definition(id).type = result;
+  if (initialisers !== undefined) readInitialisers(reader, initialisers, scope);
+  if (body !== undefined) readBody(reader, id, body, scope);
+  if (!place.isLocal) reader.locals.clear();
+}
+
+// [this, copy = source](auto& item) -> bool { ... }
+export function readLambda(reader: Reader, node: SyntaxNode, outer: ScopeId): ExpressionId {
+  const { tree, facts } = reader;
+  const template = tree.child(node, "template_parameters");
+  const header = template === undefined ? undefined : readTemplateHeader(reader, template, outer);
+  const id = facts.addDefinition({
+    category: "function",
+    name: "",
+    scope: outer,
+    at: tree.start(node),
+    typeParameters: header?.parameters,
+  });
+  const scope = facts.addBody("function", id, header?.scope);
+  for (const capture of tree.namedChildren(tree.child(node, "captures") ?? node)) {
+    const name = tree.child(capture, "left");
+    if (name === undefined) continue;
+    const value = reader.value(tree.child(capture, "right"), outer);
+    facts.addDefinition({ category: "variable", name: tree.text(name), scope, at: tree.end(capture), value });
+  }
+  const declarator = tree.child(node, "declarator");
+  facts.definition(id).parameters = [];
+  if (declarator !== undefined) {
+    readParameters(reader, id, declarator, scope);
+    facts.definition(id).type = readTrailingType(reader, declarator, scope);
+  }
+  const body = tree.child(node, "body");
+  if (body !== undefined) readBody(reader, id, body, scope);
+  return facts.addExpression({ kind: "definition", definition: id });
+}
+
+export function readBody(reader: Reader, id: DefinitionId, body: SyntaxNode, scope: ScopeId): void {
+  const definition = reader.facts.definition(id);
+  const returns: ExpressionId[] = [];
+  const place = localPlace(scope, definition.type === undefined ? returns : undefined);
+  for (const statement of reader.tree.namedChildren(body)) reader.visit(statement, place);
+  if (returns.length > 0) definition.value = reader.facts.addUnion(returns);
+}
+
+export function readParameter(reader: Reader, node: SyntaxNode, scope: ScopeId): DefinitionId {
+  const { tree, facts } = reader;
+  const declarator = readDeclarator(reader, tree.child(node, "declarator"));
+  const name = declarator.name === undefined ? "" : tree.text(declarator.name);
+  const fallback = tree.child(node, "default_value");
+  if (fallback !== undefined) reader.visit(fallback, localPlace(scope));
+  const isVariadic = declarator.isPack || /^(?:variadic|\.\.\.)/.test(tree.type(node));
+  reader.locals.add(name);
+  return facts.addDefinition({
+    category: "parameter",
+    name,
+    scope,
+    at: tree.start(node),
+    traits: isVariadic ? ["variadic"] : fallback === undefined ? undefined : ["optional"],
+    type: declaredType(reader, readType(reader, tree.child(node, "type"), scope), declarator),
+  });
+}
+
+function readParameters(reader: Reader, id: DefinitionId, declarator: SyntaxNode, scope: ScopeId): void {
+  const { tree, facts } = reader;
+  const list = tree.child(declarator, "parameters");
+  const nodes = (list === undefined ? [] : tree.children(list)).filter(
+    (node) => (tree.isNamed(node) || tree.type(node) === "...") && tree.text(node) !== "void",
+  );
+  facts.definition(id).parameters = nodes.map((node) =>
+    tree.type(node) === "identifier"
+      ? readOldStyleParameter(reader, node, declarator, scope)
+      : readParameter(reader, node, scope),
+  );
+}
+
+// int add(a, b) int a; int b; { ... }
+function readOldStyleParameter(reader: Reader, name: SyntaxNode, declarator: SyntaxNode, scope: ScopeId): DefinitionId {
+  const { tree, facts } = reader;
+  const declares = (node: SyntaxNode): boolean => {
+    const declared = readDeclarator(reader, tree.child(node, "declarator")).name;
+    return tree.type(node) === "declaration" && declared !== undefined && tree.text(declared) === tree.text(name);
+  };
+  const declaration = tree.children(tree.parent(declarator) ?? declarator).find(declares);
+  if (declaration !== undefined) return readParameter(reader, declaration, scope);
+  return facts.addDefinition({ category: "parameter", name: tree.text(name), scope, at: tree.start(name) });
+}
+
+function readTrailingType(reader: Reader, declarator: SyntaxNode, scope: ScopeId): ExpressionId | undefined {
+  const trailing = reader.tree.childOfType(declarator, "trailing_return_type");
+  const type = trailing === undefined ? OPAQUE : readType(reader, reader.tree.namedChildren(trailing)[0], scope);
+  return type === OPAQUE ? undefined : type;
+}
+
+// : Base(size), name_{name}
+function readInitialisers(reader: Reader, list: SyntaxNode, scope: ScopeId): void {
+  const { tree, facts } = reader;
+  for (const initialiser of tree.namedChildren(list)) {
+    const [name, args] = tree.namedChildren(initialiser);
+    const target = readName(reader, name, scope, "type");
+    readConstruction(reader, facts.addOperation("initialise", [target]), args, scope, tree.line(initialiser));
+  }
+}
+
+/** Gives no kind for what only looks like a function: a deduction guide, or a macro's use. */
+function kindOf(reader: Reader, node: SyntaxNode, { name, qualifier }: DeclaredName, place: Place): string | undefined {
+  const { tree, facts } = reader;
+  const { kind, owner } = facts.scope(place.scope);
+  if (name === "") return undefined;
+  if (name.startsWith("~")) return "destructor";
+  if (/^operator\b/.test(name)) return "operator";
+  if (tree.child(node, "type") !== undefined)
+    return kind === "class" || qualifier !== undefined ? "method" : "function";
+  if (qualifier !== undefined || (kind === "class" && facts.definitions[owner ?? -1]?.name === name))
+    return "constructor";
+  return tree.child(node, "body") === undefined ? undefined : "function";
+}
+
+function traitsOf(reader: Reader, node: SyntaxNode, declarator: SyntaxNode, kind: string, place: Place): Trait[] {
+  const { tree, facts } = reader;
+  const traits: Trait[] = [];
+  if (tree.type(node) !== "function_definition" || tree.childOfType(node, "pure_virtual_clause") !== undefined)
+    traits.push("declaration");
+  if (kind === "constructor") traits.push("constructor");
+  if (tree.childOfType(node, "delete_method_clause") !== undefined) traits.push("cpp:deleted");
+  if (hasSpecifier(reader, node, "static"))
+    traits.push(facts.scope(place.scope).kind === "class" ? "static" : "cpp:internal");
+  if (hasSpecifier(reader, node, "virtual") || tree.childOfType(declarator, "virtual_specifier") !== undefined)
+    traits.push("cpp:virtual");
+  return traits;
+}

@@ -1,0 +1,43 @@
+import type { Language } from "../language.js";
+import { extract } from "./extract/index.js";
+import { headerExtensions, isBuildScript, isCompilationDatabase } from "./files.js";
+import { outline } from "./outline.js";
+import { createRules } from "./rules/index.js";
+import { standardLibrary } from "./rules/standard-library.js";
+
+export const cpp: Language = {
+  name: "cpp",
+  displayName: "C++",
+  fenceTags: ["cpp", "c++", "cxx", "cc", "hpp"],
+  lineComment: "//",
+  importVerb: "include",
+  extensions: [".cpp", ".cc", ".cxx", ".c++", ...headerExtensions.filter((extension) => extension !== ".cuh")],
+  family: { prelude: { path: "standard-library.hpp", language: "cpp", text: standardLibrary }, createRules },
+  isManifest: (path) => isCompilationDatabase(path) || isBuildScript(path),
+  isTestFile: (path) => /(?:^|\/)test_[^/]*\.c\w*$|(?:[-_.](?:unit)?tests?|[a-z\d]Tests?)\.\w+$/.test(path),
+  grammar: () => "cpp",
+  extract,
+  importLine(symbol, file) {
+    const header = symbol.publicModule ?? file.moduleName;
+    return header === undefined ? undefined : `#include <${header}>`;
+  },
+  outline,
+};
+
+/** C and CUDA share C++'s headers, facts and look-up rules. */
+export const c: Language = {
+  ...cpp,
+  name: "c",
+  displayName: "C",
+  fenceTags: ["c"],
+  extensions: [".c"],
+  grammar: () => "c",
+};
+
+export const cuda: Language = {
+  ...cpp,
+  name: "cuda",
+  displayName: "CUDA C++",
+  fenceTags: ["cuda", "cu"],
+  extensions: [".cu", ".cuh"],
+};

@@ -1,0 +1,90 @@
+import { looksLikeMacro } from "./keywords.js";
+import type { Directive, Lexed, Span, Token } from "./tokens.js";
+
+export interface Branches {
+  /** The code to parse. */
+  readonly code: Token[];
+  /** The directives that some build reads. */
+  readonly directives: Directive[];
+  /** Code that some build compiles, but that cannot be parsed beside the branch that was kept. */
+  readonly setAside: Token[];
+  /** The text of every branch that is not parsed. */
+  readonly removed: Span[];
+}
+
+interface Branch {
+  readonly from: Directive;
+  readonly to: Directive;
+}
+
+const enum Fate {
+  Parsed,
+  SetAside,
+  Dead,
+}
+
+/**
+ * Keeps every `#if` branch that holds whole declarations or statements, since no one configuration is the library.
+ * Of branches that share a body or a bracket, such as two signatures of one function, only the first is kept.
+ */
+export function chooseBranches({ code, directives }: Lexed): Branches {
+  const fates = new Uint8Array(code.length);
+  const removed: Span[] = [];
+  const dead: Span[] = [];
+  const remove = ({ from, to }: Branch, fate: Fate): void => {
+    const span = { start: from.end, end: to.start };
+    for (let at = from.position; at < to.position; at++) fates[at] = Math.max(fates[at] ?? fate, fate);
+    removed.push(span);
+    if (fate === Fate.Dead) dead.push(span);
+  };
+  const tokensOf = ({ from, to }: Branch): Token[] =>
+    code.slice(from.position, to.position).filter((_, at) => fates[from.position + at] === Fate.Parsed);
+
+  for (const group of conditionalGroups(directives)) {
+    const certain = group.findIndex(({ from }) => conditionOf(from) === "1");
+    const live = group.filter((branch, index) => {
+      const isDead = conditionOf(branch.from) === "0" || (certain >= 0 && index > certain);
+      if (isDead) remove(branch, Fate.Dead);
+      return !isDead && branch.from.position < branch.to.position;
+    });
+    const [first, ...others] = live;
+    if (!first || others.length === 0) continue;
+    const firstIsWhole = isWhole(tokensOf(first));
+    for (const branch of others) if (!firstIsWhole || !isWhole(tokensOf(branch))) remove(branch, Fate.SetAside);
+  }
+  return {
+    code: code.filter((_, at) => fates[at] === Fate.Parsed),
+    directives: directives.filter(({ start }) => !dead.some((span) => span.start <= start && start < span.end)),
+    setAside: code.filter((_, at) => fates[at] === Fate.SetAside),
+    removed,
+  };
+}
+
+/** The branches of each `#if ... #endif`, inner groups first. */
+function* conditionalGroups(directives: readonly Directive[]): Generator<Branch[]> {
+  const open: { from: Directive; branches: Branch[] }[] = [];
+  for (const directive of directives) {
+    if (directive.name.startsWith("if")) open.push({ from: directive, branches: [] });
+    const group = open.at(-1);
+    if (!group || !/^(?:el|endif)/.test(directive.name)) continue;
+    group.branches.push({ from: group.from, to: directive });
+    group.from = directive;
+    if (directive.name !== "endif") continue;
+    open.pop();
+    yield group.branches;
+  }
+}
+
+function conditionOf({ name, tokens }: Directive): string {
+  return name.endsWith("if") ? tokens.map(({ text }) => text).join("") : "";
+}
+
+function isWhole(tokens: readonly Token[]): boolean {
+  let depth = 0;
+  for (const { text } of tokens) {
+    if (text === "(" || text === "{") depth++;
+    else if ((text === ")" || text === "}") && --depth < 0) return false;
+  }
+  const last = tokens.at(-1)?.text ?? ";";
+  return depth === 0 && tokens[0]?.text !== "else" && (";},".includes(last) || looksLikeMacro(last));
+}

@@ -1,0 +1,126 @@
+import { hasTrait } from "../../../facts.js";
+import type { NameExpression } from "../../../facts.js";
+import { overloadsFor } from "../../../resolve/calls.js";
+import { classAround } from "../../../resolve/members.js";
+import { withoutTypeArguments, writtenName } from "../../../resolve/references.js";
+import type { CallSite } from "../../../resolve/rules.js";
+import { isGlobal } from "../../../resolve/unit.js";
+import type { Declaration } from "../../../resolve/unit.js";
+import { external, merged, optionsOf, undeclared, UNKNOWN, UNRESOLVED } from "../../../resolve/values.js";
+import type { FunctionValue, InstanceValue, Resolution, Value } from "../../../resolve/values.js";
+import { constructorsOf } from "./class-members.js";
+import type { Linkage } from "./linkage.js";
+import type { NamespaceSearch } from "./namespace-search.js";
+import { pointee } from "./operators.js";
+import type { Program } from "./program.js";
+
+/** Settles what a call names, which in C++ depends on more than the name. */
+export class Callees {
+  constructor(
+    private readonly program: Program,
+    private readonly linkage: Linkage,
+    private readonly namespaces: NamespaceSearch,
+  ) {}
+
+  resolve(site: CallSite, named: Resolution): Resolution {
+    const { unit, call } = site;
+    const callee = withoutTypeArguments(unit, call.callee);
+    let found = named;
+    if (callee?.kind === "operation" && callee.operator === "initialise") {
+      found = this.#initialised(site, callee.operands[0] ?? -1);
+    } else if (callee?.kind === "name" && !call.construct) {
+      const macros = this.#macrosNamed(site, callee.name);
+      if (macros.length > 0) return { declarations: macros, value: UNKNOWN };
+      found = this.#withArgumentNamespaces(site, callee, named);
+    }
+    const { value } = found;
+    if (value.kind === "type" && value.of.kind === "instance" && !this.#runsCode(site, value.of))
+      return undeclared(value);
+    const options = optionsOf(value);
+    const isOverloaded =
+      found.declarations.length > 1 &&
+      options.every((option) => option.kind === "function" && option.receiver === undefined);
+    return isOverloaded ? this.#oneSymbol(site, found) : found;
+  }
+
+  #macrosNamed({ unit }: CallSite, name: string): Declaration[] {
+    const { visibility } = this.program;
+    return this.program
+      .indexesFor(unit)
+      .flatMap(({ macros }) => macros.get(name) ?? [])
+      .filter((macro) => hasTrait(macro.definition, "cpp:takesArguments") && visibility.sees(unit, macro.unit));
+  }
+
+  /** A member initialiser calls a base or another constructor, unless it names a field. */
+  #initialised({ unit, environment }: CallSite, target: number): Resolution {
+    const { resolver } = this.program;
+    const name = withoutTypeArguments(unit, target);
+    const owner = name?.kind === "name" ? classAround(resolver, unit, name.scope) : undefined;
+    const member = owner && resolver.member(owner, { name: writtenName(unit, target), from: unit });
+    const isField = member?.declarations.some(({ definition }) => definition.category === "variable");
+    return isField ? undeclared(external("field")) : resolver.resolve(unit, target, environment);
+  }
+
+  /** Argument-dependent look-up: `swap(a, b)` also looks in the namespaces of the classes of `a` and `b`. */
+  #withArgumentNamespaces(site: CallSite, callee: NameExpression, found: Resolution): Resolution {
+    const { unit, call, environment } = site;
+    if (!found.declarations.every((one) => one.definition.category === "function" && isGlobal(one))) return found;
+    const query = { name: callee.name, from: unit };
+    const searched = found.declarations.map((one) => this.linkage.homeOf(one));
+    const homes = this.namespaces.homesOf(query).filter((home) => home !== "std" && !searched.includes(home));
+    if (homes.length === 0) return found;
+    const args = (call.args ?? []).map((arg) => this.program.resolver.evaluate(unit, arg, environment));
+    const associated = new Set(args.flatMap((arg) => this.#namespacesOf(arg, 0)));
+    const more = this.namespaces.in(
+      homes.filter((home) => associated.has(home)),
+      query,
+      "compiled",
+    );
+    if (more?.value.kind === "function") return found.declarations.length > 0 ? merged([found, more]) : more;
+    const mayBeFound =
+      associated.has(undefined) && this.namespaces.in(homes, query, "compiled")?.value.kind === "function";
+    return found.value.kind === "missing" && mayBeFound ? UNRESOLVED : found;
+  }
+
+  /** Holds undefined if there may be more. */
+  #namespacesOf(value: Value, depth: number): (string | undefined)[] {
+    const inner = (values: readonly (Value | undefined)[]): (string | undefined)[] =>
+      depth > 1 ? [undefined] : values.flatMap((one) => this.#namespacesOf(one ?? UNKNOWN, depth + 1));
+    if (value.kind === "external") return pointee(value) || value.args.length > 0 ? inner(value.args) : [];
+    if (value.kind !== "instance") return [undefined];
+    const { declaration, environment } = value;
+    const classes = this.program.resolver
+      .lineage(value)
+      .map((entry) => (entry.kind === "instance" ? entry.declaration : undefined));
+    const typeArguments = (declaration.definition.typeParameters ?? []).map((id) =>
+      environment?.argumentOf(declaration.unit.declaration(id)),
+    );
+    return [
+      ...classes.map((one) => one && this.program.namespaceOf(one.unit, one.definition.scope)),
+      ...inner(typeArguments),
+    ];
+  }
+
+  /** Converting to an enum calls nothing, and nor does declaring a plain struct. */
+  #runsCode({ unit, call }: CallSite, instance: InstanceValue): boolean {
+    const { resolver } = this.program;
+    if (instance.declaration.definition.kind === "enum" || unit.file.language === "c") return false;
+    return (
+      (call.args?.length ?? 0) > 0 ||
+      resolver.lineage(instance).some((entry) => entry.kind !== "instance" || constructorsOf(resolver, entry))
+    );
+  }
+
+  /** Overloads from several scopes are several symbols. If the arguments do not pick one, the call stays unresolved. */
+  #oneSymbol(site: CallSite, found: Resolution): Resolution {
+    const { resolver } = this.program;
+    const areOneSymbol = (all: readonly Declaration[]): boolean =>
+      new Set(all.map((one) => resolver.groupOf(one)[0])).size === 1;
+    if (areOneSymbol(found.declarations)) return found;
+    const all = { ...(optionsOf(found.value)[0] as FunctionValue), overloads: found.declarations };
+    const overloads = overloadsFor(resolver, all, site);
+    return areOneSymbol(overloads)
+      ? { ...found, declarations: overloads, value: { ...all, overloads } }
+      : undeclared(all);
+  }
+}

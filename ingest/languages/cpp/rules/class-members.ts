@@ -1,0 +1,56 @@
+import { hasTrait } from "../../../facts.js";
+import { lookUpInLineage, ownMembers } from "../../../resolve/members.js";
+import type { Query, Resolver } from "../../../resolve/rules.js";
+import type { Unit } from "../../../resolve/unit.js";
+import { external, typeOf, undeclared, UNRESOLVED } from "../../../resolve/values.js";
+import type { ExternalValue, FunctionValue, InstanceValue, Resolution, Value } from "../../../resolve/values.js";
+
+/** Seeks `object.name` or `Class::name`. It is missing only if the class and all of its bases are known in full. */
+export function lookUpInClass(resolver: Resolver, instance: InstanceValue, receiver: Value, query: Query): Resolution {
+  const line = resolver.lineage(instance);
+  const found = lookUpInLineage(resolver, line, query, receiver);
+  if (found.declarations.length > 0 || found.link !== undefined) return found;
+  // Inside a class, its own name and its bases' are members.
+  const named = line.find((entry) => entry.kind === "instance" && entry.declaration.definition.name === query.name);
+  if (named?.kind === "instance") return { declarations: [named.declaration], value: typeOf(named) };
+  if (instance.declaration.unit.origin === "prelude") return undeclared(external(query.name));
+  if (/^(?:~|operator\b)/.test(query.name) || !line.every((entry) => isComplete(resolver, entry, query.from))) {
+    const isInherited =
+      line.every((entry) => entry.kind !== "unknown") &&
+      line.some((entry) => entry.kind === "external" && entry.args.length === 0);
+    return isInherited && found.value.kind === "missing" ? undeclared(external(query.name)) : UNRESOLVED;
+  }
+  return found;
+}
+
+/** A field of another library's template may be one of the repository's objects, so the next step is unknown. */
+export function lookUpInExternal({ name, args }: ExternalValue, query: Query): Resolution {
+  const holdsOurs = args.some((arg) => arg.kind !== "external" || arg.args.length > 0);
+  if (holdsOurs && name.endsWith(".")) return UNRESOLVED;
+  return undeclared(holdsOurs ? external(`${name}.`, args) : external(`${name}::${query.name}`));
+}
+
+/** The constructors that a class declares, unless it also has its bases'. */
+export function constructorsOf(
+  resolver: Resolver,
+  { declaration, environment }: InstanceValue,
+): FunctionValue | undefined {
+  if (resolver.groupOf(declaration).some(({ definition }) => hasTrait(definition, "cpp:inheritsConstructors")))
+    return undefined;
+  const overloads = ownMembers(resolver, declaration, declaration.definition.name).filter(({ definition }) =>
+    hasTrait(definition, "constructor"),
+  );
+  return overloads.length === 0 ? undefined : { kind: "function", overloads, environment };
+}
+
+function isComplete(resolver: Resolver, entry: Value, from: Unit): boolean {
+  if (entry.kind !== "instance") return false;
+  const { name } = entry.declaration.definition;
+  const isSpecialisedBySnippet =
+    from.origin === "snippet" &&
+    from.declarations.some(({ definition }) => definition.name === name && hasTrait(definition, "cpp:specialisation"));
+  return (
+    !isSpecialisedBySnippet &&
+    resolver.groupOf(entry.declaration).some(({ definition }) => definition.body !== undefined)
+  );
+}
