@@ -5,7 +5,7 @@ import type { Place, Reader } from "./reader.js";
 
 // namespace a::b { ... }    inline namespace v2 { ... }    namespace { ... }
 export function readNamespace(reader: Reader, node: SyntaxNode, place: Place): void {
-  const { tree, facts } = reader;
+  const { tree } = reader;
   const nameNode = tree.child(node, "name");
   const macro = reader.macroUses.get(tree.start(node));
   let { scope, traits } = place;
