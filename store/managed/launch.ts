@@ -12,6 +12,17 @@ import { javaCommand, requireJava } from "./tools.js";
 
 const host = "127.0.0.1";
 
+// By default the JIT compiler takes more CPU than the writes themselves over the first several ingests. With less
+// inlining it is done by the third, and the compiled code is as fast. The collector is the one with the cheapest writes.
+const quickWarmUp = [
+  "-XX:+IgnoreUnrecognizedVMOptions",
+  "-XX:FreqInlineSize=60",
+  "-XX:InlineSmallCode=800",
+  "-XX:MaxInlineLevel=6",
+  "-XX:+UseParallelGC",
+  "-Xmn256m",
+];
+
 /** Installs what is missing, and starts a JVM that outlives this process. A taken port is swapped for a free one. */
 export async function launch(layout: Layout, wanted: Ports, notify: (message: string) => void): Promise<ServerState> {
   await requireJava();
@@ -45,6 +56,7 @@ function javaArguments(layout: Layout): string[] {
   return [
     `-Xmx${heapMegabytes}m`,
     "-XX:+ExitOnOutOfMemoryError",
+    ...quickWarmUp,
     ...["java.nio", "java.io", "sun.nio.ch"].map((name) => `--add-opens=java.base/${name}=ALL-UNNAMED`),
     "--enable-native-access=ALL-UNNAMED",
     "-Dio.netty.tryReflectionSetAccessible=true",
