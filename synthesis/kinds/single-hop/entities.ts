@@ -47,7 +47,7 @@ export function entityFinder(codebase: Codebase): (key: string) => Entity | unde
     const name = displayName(symbol);
     const rivals = symbolsByName.get(name)?.filter((other) => other !== symbol) ?? [];
     const isLocal = codebase.symbol(symbol.parentKey)?.label === "Function";
-    if (isLocal || symbol.isTest || name.includes("`")) return undefined;
+    if (isLocal || symbol.isTest) return undefined;
     if (rivals.some(({ kind, locations }) => kind === symbol.kind && locations[0].path === file.path)) return undefined;
     return {
       key: symbol.key,

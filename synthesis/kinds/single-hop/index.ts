@@ -1,17 +1,24 @@
+import { standsAlone } from "../../filters/stands-alone.js";
 import type { Kind } from "../../kind.js";
 import { planFromGraph } from "./graph-plan.js";
 import { sampleLinks } from "./links.js";
+import { answerPrompt, paraphrasePrompt } from "./prompts.js";
+import { checks } from "./review.js";
 import { surveyOf } from "./survey.js";
+import { planWithTeacher } from "./teacher-plan.js";
 
 /** Questions about one relation at a time. See docs/kinds/single-hop.md. */
 export const singleHop: Kind = {
   name: "single_hop",
-  filters: [],
+  filters: [standsAlone],
+  ownChecks: Object.values(checks),
+  prompts: [paraphrasePrompt, answerPrompt],
   async plan(context) {
-    const wanted = context.settings.counts.single_hop;
-    const count = wanted === "all" ? Infinity : wanted;
+    const { counts, teaching, singleHop: sizes } = context.settings;
+    const count = counts.single_hop === "all" ? Infinity : counts.single_hop;
     const survey = surveyOf(context);
-    return { items: planFromGraph(survey, await sampleLinks(context, survey, count), count) };
+    const links = await sampleLinks(context, survey, count);
+    return { items: teaching ? planWithTeacher(survey, links, count, sizes) : planFromGraph(survey, links, count) };
   },
   duplicateKey: ({ content }) => (content.shape === "chat" ? content.prompt : ""),
 };

@@ -1,8 +1,9 @@
 import { posix } from "node:path";
 import { shuffled } from "../../../model/hash.js";
+import { inlineCode, listed } from "../naming.js";
 import type { Entity } from "./entities.js";
 import { isUnrelated } from "./negatives.js";
-import { code, introduced, listed, named, plural, thirdPerson, withArticle } from "./prose.js";
+import { introduced, named, plural, thirdPerson, withArticle } from "./prose.js";
 import { type Question, worded } from "./question.js";
 import { claimOf, type Link } from "./relations/relation.js";
 import { recall } from "./steps.js";
@@ -78,7 +79,9 @@ export function askSome(survey: Survey, opening: Opening): Question {
 function answered(survey: Survey, { link, gap }: Opening, links: readonly Link[]): Omit<Question, "form" | "prompt"> {
   const { relation } = link;
   const found = links.map((one) => one[gap]);
-  const names = listed(found.map((entity) => (relation.kind === "CONTAINS" ? code(entity.shortName) : named(entity))));
+  const names = listed(
+    found.map((entity) => (relation.kind === "CONTAINS" ? inlineCode(entity.shortName) : named(entity))),
+  );
   const verb = relation.verb(link);
   const answer =
     gap === "to"
@@ -102,7 +105,10 @@ function scopeOf(
   if (symbol === undefined) {
     const folder = posix.dirname(file.path);
     const inside = folder === "." ? codebase.files : codebase.files.filter(({ path }) => path.startsWith(`${folder}/`));
-    return { scope: folder === "." ? "" : ` under ${code(`${folder}/`)}`, candidates: inside.map(({ path }) => path) };
+    return {
+      scope: folder === "." ? "" : ` under ${inlineCode(`${folder}/`)}`,
+      candidates: inside.map(({ path }) => path),
+    };
   }
   const container = entity(symbol.parentKey);
   if (container === undefined) return undefined;

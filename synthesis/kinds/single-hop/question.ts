@@ -2,6 +2,7 @@ import { unique } from "../../../model/collections.js";
 import { edgeRecord, type EdgeRecord } from "../../../model/edge-record.js";
 import { pick } from "../../../model/hash.js";
 import type { Claim, Draft } from "../../../model/sample.js";
+import { libraryOf } from "../naming.js";
 import type { Entity } from "./entities.js";
 import { capitalized } from "./prose.js";
 import type { Link } from "./relations/relation.js";
@@ -36,14 +37,14 @@ const frames: readonly ((question: string, library: string, language: string) =>
   (question, library, language) => `${library}, ${language}: ${question}`,
 ];
 
-export function libraryOf({ codebase }: Survey, { file }: Entity): string {
-  return file.library ?? codebase.repository.name;
-}
-
 /** Picks one of the wordings, and names the library and the language around it. */
 export function worded(survey: Survey, about: Entity, wordings: readonly string[], key: string): string {
   const frame = pick(frames, survey.seed, key, "frame");
-  return frame(pick(wordings, survey.seed, key, "wording"), libraryOf(survey, about), about.language.displayName);
+  return frame(
+    pick(wordings, survey.seed, key, "wording"),
+    libraryOf(survey.codebase, about.file),
+    about.language.displayName,
+  );
 }
 
 export function draftOf(survey: Survey, question: Question): Draft {

@@ -1,6 +1,7 @@
 import type { Claim } from "../../../model/sample.js";
+import { inlineCode, listed } from "../naming.js";
 import { displayName, type Entity } from "./entities.js";
-import { code, listed, named, purposeOf, withArticle } from "./prose.js";
+import { named, purposeOf, withArticle } from "./prose.js";
 import type { Survey } from "./survey.js";
 
 /** One sentence or two of a trace, with the edges that it states. */
@@ -19,12 +20,12 @@ export function stated(kind: Claim["kind"], from: string, to: string): Claim {
 export function recall({ codebase }: Survey, entity: Entity): Step[] {
   const { symbol, file, noun } = entity;
   if (symbol === undefined) {
-    return entity.name === file.path ? [] : [{ text: `${named(entity)} is the file ${code(file.path)}.` }];
+    return entity.name === file.path ? [] : [{ text: `${named(entity)} is the file ${inlineCode(file.path)}.` }];
   }
   const owner = codebase.symbol(symbol.parentKey);
-  const membership = owner === undefined ? "" : ` of ${code(owner.name)},`;
+  const membership = owner === undefined ? "" : ` of ${inlineCode(owner.name)},`;
   const purpose = purposeOf(symbol);
-  const place = `${named(entity)} is ${withArticle(noun)}${membership} in ${code(file.path)}.`;
+  const place = `${named(entity)} is ${withArticle(noun)}${membership} in ${inlineCode(file.path)}.`;
   return [{ text: purpose === undefined ? place : `${place} Its documentation says: "${purpose}"` }];
 }
 
@@ -42,7 +43,7 @@ export function recallTargets(
     .sort((a, b) => Number(!a.symbol?.publicName) - Number(!b.symbol?.publicName))
     .slice(0, maxRecalled);
   if (shown.length === 0) return [];
-  const names = shown.map((to) => code(kind === "CONTAINS" ? to.shortName : to.name));
+  const names = shown.map((to) => inlineCode(kind === "CONTAINS" ? to.shortName : to.name));
   return [{ text: say(listed(names)), claims: shown.map((to) => stated(kind, from, to.key)) }];
 }
 
@@ -54,18 +55,18 @@ export function recallDescent({ codebase, targets }: Survey, heir: string, ances
   }
   const [first, ...bases] = (routes.get(ancestor) ?? []).flatMap((key) => codebase.symbol(key) ?? []);
   if (first === undefined || bases.length === 0) return [];
-  const chain = bases.map((base) => code(displayName(base))).join(", which derives from ");
+  const chain = bases.map((base) => inlineCode(displayName(base))).join(", which derives from ");
   const claims = bases.map((base, place) => stated("INHERITS", (bases[place - 1] ?? first).key, base.key));
-  return [{ text: `${code(first.name)} derives from ${chain}.`, claims }];
+  return [{ text: `${inlineCode(first.name)} derives from ${chain}.`, claims }];
 }
 
 /** How a name from another file comes to be known in this one. */
 export function recallImport({ entity, targets }: Survey, user: Entity, used: Entity): Step[] {
   const [from, to] = [user.file.path, used.file.path];
-  if (from === to) return [{ text: `${code(used.shortName)} is defined in the same file.` }];
+  if (from === to) return [{ text: `${inlineCode(used.shortName)} is defined in the same file.` }];
   const places = used.symbol?.locations.map(({ path }) => path) ?? [];
   const imported = entity(places.find((path) => targets(from, "IMPORTS").includes(path)) ?? "");
-  if (imported === undefined) return [{ text: `${code(used.shortName)} is defined in ${code(to)}.` }];
-  const text = `That file ${user.language.importVerb}s ${named(imported)}, which provides ${code(used.shortName)}.`;
+  if (imported === undefined) return [{ text: `${inlineCode(used.shortName)} is defined in ${inlineCode(to)}.` }];
+  const text = `That file ${user.language.importVerb}s ${named(imported)}, which provides ${inlineCode(used.shortName)}.`;
   return [{ text, claims: [stated("IMPORTS", from, imported.key)] }];
 }

@@ -30,7 +30,8 @@ export function surveyOf({ codebase, settings, holdout }: KindContext): Survey {
     getOrCreate(wordsByKey, key, () => new Set(codeOf(codebase, key).match(word)));
 
   const allWords = new Set<string>();
-  for (const { path } of codebase.files) for (const found of codebase.text(path).match(word) ?? []) allWords.add(found);
+  for (const { path } of codebase.files)
+    for (const found of `${path} ${codebase.text(path)}`.match(word) ?? []) allWords.add(found);
 
   const exposed = codebase.symbols.filter(
     ({ publicName, parentKey }) => publicName && codebase.file(parentKey)?.role === "source",

@@ -1,9 +1,10 @@
 import type { GraphSymbol } from "../../../model/graph.js";
-import { fenced } from "../../teacher/context.js";
+import { codeBlock } from "../../markdown.js";
+import { inlineCode } from "../naming.js";
 import type { Entity } from "./entities.js";
-import { code, introduced, named, purposeOf } from "./prose.js";
+import { introduced, named, purposeOf } from "./prose.js";
 import { type Question, worded } from "./question.js";
-import type { Link } from "./relations/relation.js";
+import { claimOf, type Link } from "./relations/relation.js";
 import { recall } from "./steps.js";
 import type { Survey } from "./survey.js";
 import { absenceOf, recallNearest } from "./yes-no.js";
@@ -18,7 +19,7 @@ export function askImport(survey: Survey, link: Link): Question | undefined {
   const line = language.importLine(symbol, file);
   if (line === undefined || !survey.isOnlyPublic(symbol)) return undefined;
   const route =
-    symbol.publicModule === undefined ? [] : [{ text: `Users reach it through ${code(symbol.publicModule)}.` }];
+    symbol.publicModule === undefined ? [] : [{ text: `Users reach it through ${inlineCode(symbol.publicModule)}.` }];
   const definition = { ...to, name: symbol.name };
   const fullName = line.includes(symbol.name) ? "" : `\n\nIts full name is ${named(to)}.`;
   return {
@@ -26,8 +27,8 @@ export function askImport(survey: Survey, link: Link): Question | undefined {
     link,
     prompt: importPrompt(survey, to),
     steps: [...recall(survey, definition), ...route],
-    answer: fenced(survey.codebase, file.path, line) + fullName,
-    claims: [],
+    answer: codeBlock({ language: language.name, code: line }) + fullName,
+    claims: [claimOf(link, true)],
     subjects: [to],
   };
 }
@@ -46,8 +47,10 @@ export function askSignature(survey: Survey, link: Link): Question | undefined {
     link,
     prompt: signaturePrompt(survey, to),
     steps: [...recall(survey, to), ...(isClass ? [{ text: "Its arguments are those of its constructor." }] : [])],
-    answer: [lead, fenced(survey.codebase, to.file.path, signatures.join("\n")), purpose ?? []].flat().join("\n\n"),
-    claims: [],
+    answer: [lead, codeBlock({ language: to.language.name, code: signatures.join("\n") }), purpose ?? []]
+      .flat()
+      .join("\n\n"),
+    claims: [claimOf(link, true)],
     subjects: [to],
   };
 }
@@ -72,7 +75,7 @@ function callableOf({ codebase }: Survey, { symbol }: Entity): GraphSymbol | und
 }
 
 function importPrompt(survey: Survey, entity: Entity): string {
-  const wanted = `the ${entity.noun} ${code(entity.shortName)}`;
+  const wanted = `the ${entity.noun} ${inlineCode(entity.shortName)}`;
   const verb = entity.language.importVerb;
   const wordings = [
     `what do I ${verb} to use ${wanted}?`,

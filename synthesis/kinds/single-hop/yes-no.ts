@@ -1,7 +1,8 @@
 import { nearestNames } from "../../../model/suggest.js";
+import { inlineCode, libraryOf, listed } from "../naming.js";
 import type { Entity } from "./entities.js";
-import { capitalized, code, introduced, listed, named, thirdPerson, withArticle } from "./prose.js";
-import { libraryOf, type Question, worded } from "./question.js";
+import { capitalized, introduced, named, thirdPerson, withArticle } from "./prose.js";
+import { type Question, worded } from "./question.js";
 import { claimOf, type Link, linkKey } from "./relations/relation.js";
 import { recall, type Step } from "./steps.js";
 import type { Survey } from "./survey.js";
@@ -26,7 +27,7 @@ export function denied(survey: Survey, link: Link): Question {
   const isOverride = relation.kind === "OVERRIDES";
   const absence = isOverride
     ? `The class of ${named(to)} is not an ancestor of the class of ${named(from)}.`
-    : `${named(from)} makes no mention of ${code(to.shortName)}.`;
+    : `${named(from)} makes no mention of ${inlineCode(to.shortName)}.`;
   const [place] = recall(survey, to);
   return {
     form: "yes_no",
@@ -69,7 +70,7 @@ export function deniedAsInvented(survey: Survey, link: Link): Question {
 }
 
 export function absenceOf(survey: Survey, invented: Entity): string {
-  return `There is no ${invented.noun} named ${code(invented.shortName)} in ${libraryOf(survey, invented)}.`;
+  return `There is no ${invented.noun} named ${inlineCode(invented.shortName)} in ${libraryOf(survey.codebase, invented.file)}.`;
 }
 
 /** The real names beside an invented one that it could be mistaken for. */
@@ -85,7 +86,7 @@ export function recallNearest({ codebase }: Survey, invented: Entity): Step[] {
   if (nearest.length === 0) return [];
   return [
     {
-      text: `The name ${code(invented.shortName)} resembles ${listed(nearest.map(code))}, which ${nearest[1] ? "do" : "does"} exist.`,
+      text: `The name ${inlineCode(invented.shortName)} resembles ${listed(nearest.map(inlineCode))}, which ${nearest[1] ? "do" : "does"} exist.`,
     },
   ];
 }
@@ -109,5 +110,5 @@ function denialOf(link: Link, object = objectOf(link, named)): string {
 
 /** A member's full name would tell what contains it. */
 function objectOf({ relation, to }: Link, mention: (entity: Entity) => string): string {
-  return relation.kind === "CONTAINS" ? `${withArticle(to.noun)} named ${code(to.shortName)}` : mention(to);
+  return relation.kind === "CONTAINS" ? `${withArticle(to.noun)} named ${inlineCode(to.shortName)}` : mention(to);
 }

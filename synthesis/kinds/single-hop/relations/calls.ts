@@ -1,5 +1,6 @@
 import type { CallEdge } from "../../../../model/graph.js";
-import { code, named } from "../prose.js";
+import { inlineCode } from "../../naming.js";
+import { named } from "../prose.js";
 import { recallDescent, recallImport, recallTargets, type Step } from "../steps.js";
 import type { Survey } from "../survey.js";
 import { isAlwaysNamed, mayReach } from "./reach.js";
@@ -41,7 +42,7 @@ function evidence(survey: Survey, link: Link): Step[] {
   const { from, to } = link;
   const owner = to.symbol?.parentKey ?? "";
   const descent = recallDescent(survey, from.symbol?.parentKey ?? "", owner);
-  const callee = code(to.shortName);
+  const callee = inlineCode(to.shortName);
   switch (edgeOf(survey, link)?.via) {
     case "self":
       return [{ text: `It calls ${callee} on its own object.` }, ...descent];
@@ -49,7 +50,7 @@ function evidence(survey: Survey, link: Link): Step[] {
       return [{ text: `It calls its base class's ${callee}.` }, ...descent];
     case "class":
     case "receiver":
-      return [{ text: `It calls ${callee} on a ${code(survey.codebase.symbol(owner)?.name ?? "")}.` }];
+      return [{ text: `It calls ${callee} on a ${inlineCode(survey.codebase.symbol(owner)?.name ?? "")}.` }];
     case "binding":
       return [{ text: `It calls a native function, which is registered from ${named(to)}.` }];
     default:

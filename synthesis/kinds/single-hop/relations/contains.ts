@@ -1,4 +1,5 @@
-import { code, named } from "../prose.js";
+import { inlineCode } from "../../naming.js";
+import { named } from "../prose.js";
 import { recallTargets } from "../steps.js";
 import { withReachable } from "../survey.js";
 import { isAlwaysNamed } from "./reach.js";
@@ -13,9 +14,8 @@ export const contains: Relation = {
   isDeniable: isAlwaysNamed,
   groupOf: ({ from }) => (from.symbol === undefined ? "top level" : "member"),
   evidence(_, { from, to }) {
-    const signature = to.symbol?.signatures[0]?.replaceAll(/\s+/g, " ");
-    const shown = signature !== undefined && !signature.includes("`") ? signature : to.shortName;
-    return [{ text: `Among the definitions in ${named(from)} is ${code(shown)}.` }];
+    const shown = to.symbol?.signatures[0] ?? to.shortName;
+    return [{ text: `Among the definitions in ${named(from)} is ${inlineCode(shown)}.` }];
   },
   rulesOut(survey, { from, to }) {
     const { codebase, wordsIn } = survey;

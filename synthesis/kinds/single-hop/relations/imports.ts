@@ -1,5 +1,6 @@
 import { unique } from "../../../../model/collections.js";
-import { code, listed, named } from "../prose.js";
+import { inlineCode, listed } from "../../naming.js";
+import { named } from "../prose.js";
 import { recallTargets, stated, type Step } from "../steps.js";
 import { type Survey, withNested, word } from "../survey.js";
 import type { Link, Relation } from "./relation.js";
@@ -28,7 +29,7 @@ function evidence(survey: Survey, link: Link): Step[] {
   const timing = edge?.typeOnly ? ", for types only" : edge?.deferred ? ", though not while it loads" : "";
   const needs = needsOf(survey, link).filter((claim) => !survey.holdout.hasEdge(claim));
   const keys = unique(needs.map((claim) => claim.to)).slice(0, maxNamesShown);
-  const names = listed(keys.map((key) => code(survey.codebase.symbol(key)?.name ?? key)));
+  const names = listed(keys.map((key) => inlineCode(survey.codebase.symbol(key)?.name ?? key)));
   const provided =
     keys.length > 0
       ? [{ text: `${named(from)} needs ${names}, from ${named(to)}.` }]

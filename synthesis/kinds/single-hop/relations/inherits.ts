@@ -1,4 +1,5 @@
-import { code, named } from "../prose.js";
+import { inlineCode } from "../../naming.js";
+import { named } from "../prose.js";
 import { recallTargets, stated, type Step } from "../steps.js";
 import { type Survey, withReachable } from "../survey.js";
 import type { Link, Relation } from "./relation.js";
@@ -15,7 +16,7 @@ export const inherits: Relation = {
       : [`is ${from} derived from ${to}?`, `is ${to} a base of ${from}?`, `does ${from} extend ${to}?`],
   evidence: (survey, link) => [
     ...recallDeclaration(survey, link),
-    { text: `${named(link.to)}, from ${code(link.to.file.path)}, is among its bases.` },
+    { text: `${named(link.to)}, from ${inlineCode(link.to.file.path)}, is among its bases.` },
   ],
   rulesOut: (survey, { from, to }) => cannotDescend(survey, from.key, to.key),
   alternatives: (survey, { from }) =>
@@ -34,8 +35,8 @@ export function cannotDescend(survey: Survey, heir: string, other: string): bool
 }
 
 function recallDeclaration({ targets }: Survey, { from }: Link): Step[] {
-  const declaration = from.symbol?.signatures[0]?.replaceAll(/\s+/g, " ");
-  if (declaration === undefined || declaration.includes("`")) return [];
+  const declaration = from.symbol?.signatures[0];
+  if (declaration === undefined) return [];
   const claims = targets(from.key, "INHERITS").map((base) => stated("INHERITS", from.key, base));
-  return [{ text: `It is declared as ${code(declaration)}.`, claims }];
+  return [{ text: `It is declared as ${inlineCode(declaration)}.`, claims }];
 }

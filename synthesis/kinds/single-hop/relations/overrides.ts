@@ -1,5 +1,5 @@
+import { inlineCode } from "../../naming.js";
 import type { Entity } from "../entities.js";
-import { code } from "../prose.js";
 import { recallDescent, recallTargets } from "../steps.js";
 import { cannotDescend } from "./inherits.js";
 import type { Relation } from "./relation.js";
@@ -16,7 +16,7 @@ export const overrides: Relation = {
   evidence: (survey, { from, to }) => [
     ...recallDescent(survey, classOf(from), classOf(to)),
     {
-      text: `Its ancestor in ${code(to.file.path)} already has ${code(to.shortName)}, and the subclass defines it again.`,
+      text: `Its ancestor in ${inlineCode(to.file.path)} already has ${inlineCode(to.shortName)}, and the subclass defines it again.`,
     },
   ],
   // A class that inherits from both would let one method stand in for the other.

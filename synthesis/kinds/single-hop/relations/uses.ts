@@ -1,4 +1,4 @@
-import { code } from "../prose.js";
+import { inlineCode } from "../../naming.js";
 import { recallImport, recallTargets } from "../steps.js";
 import { isAlwaysNamed, mayReach } from "./reach.js";
 import type { Relation } from "./relation.js";
@@ -19,9 +19,10 @@ export const uses: Relation = {
   isDeniable: isAlwaysNamed,
   evidence(survey, { from, to }) {
     const signature = from.symbol?.signatures.find((text) => text.split(/[^\w$]+/).includes(to.shortName));
-    const quoted = signature?.replaceAll(/\s+/g, " ");
-    const isQuotable = quoted !== undefined && quoted.length <= maxQuotedLength && !quoted.includes("`");
-    const text = isQuotable ? `It is declared as ${code(quoted)}.` : `Its code uses ${code(to.shortName)}.`;
+    const isQuotable = signature !== undefined && signature.length <= maxQuotedLength;
+    const text = isQuotable
+      ? `It is declared as ${inlineCode(signature)}.`
+      : `Its code uses ${inlineCode(to.shortName)}.`;
     return [{ text }, ...recallImport(survey, from, to)];
   },
   rulesOut: (survey, link) => !mayReach(survey, link),

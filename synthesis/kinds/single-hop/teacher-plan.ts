@@ -1,0 +1,155 @@
+import { defined } from "../../../model/errors.js";
+import type { Draft } from "../../../model/sample.js";
+import type { SynthesisSettings } from "../../../model/settings/synthesis.js";
+import type { ItemResult, ItemTools, PlanItem } from "../../kind.js";
+import { numbered } from "../../markdown.js";
+import { expectJudgement, expectRequest } from "../../teacher/estimate.js";
+import { allTagged } from "../../teacher/tags.js";
+import type { Prompt, Setback, Solution } from "../../teacher/types.js";
+import { inlineCode, libraryOf } from "../naming.js";
+import { renamed } from "./invented.js";
+import { isDeniable } from "./links.js";
+import { inventedFor, type Negative, negativesFor, questionOf } from "./negatives.js";
+import { askWhich, openingOf } from "./open.js";
+import { answerPrompt, paraphrasePrompt } from "./prompts.js";
+import { draftOf, type Question } from "./question.js";
+import { type Link, linkKey } from "./relations/relation.js";
+import { checks, heldOutEdgesIn, reviewAnswer, reviewNames, reviewParaphrase } from "./review.js";
+import type { Survey } from "./survey.js";
+import { contextOf } from "./teacher-context.js";
+import { askImport, askSignature } from "./usage.js";
+import { affirmed, deniedAsInvented } from "./yes-no.js";
+
+type Sizes = SynthesisSettings["singleHop"];
+
+interface Rewording {
+  readonly paraphrases: readonly string[];
+  /** For the negatives about a name that does not exist. */
+  readonly names: readonly string[];
+}
+
+const inventedShare = 0.5;
+const paraphraseTokens = 50;
+const solutionTokens = 300;
+
+/** One item for each link: a teacher rewords the graph's questions, then answers each with the code in view. */
+export function planWithTeacher(survey: Survey, links: readonly Link[], count: number, sizes: Sizes): PlanItem[] {
+  const chosen = links.filter(isDeniable).slice(0, Math.ceil(count / (sizes.paraphrases + sizes.negatives)));
+  const negatives = negativesFor(survey, chosen, inventedShare);
+  return chosen.map((link) => {
+    const questions = (): Question[] => questionsAbout(survey, link, negatives.get(link), sizes);
+    return {
+      key: linkKey(link),
+      make: (tools) => teach(survey, tools, link, questions()),
+      expect() {
+        const asked = questions();
+        const rewording = expectRequest(rewordingPrompt(survey, link, asked), asked.length * paraphraseTokens);
+        const answers = asked.flatMap((one) => [
+          expectRequest(solvingPrompt(survey, one), solutionTokens),
+          expectJudgement(),
+        ]);
+        return { samples: asked.length, requests: [rewording, ...answers] };
+      },
+    };
+  });
+}
+
+/** Only questions with one right answer, since a judge must compare with it. They repeat if there are too few. */
+function questionsAbout(survey: Survey, link: Link, negative: Negative | undefined, sizes: Sizes): Question[] {
+  const open = (["to", "from"] as const).flatMap((gap) => openingOf(survey, link, gap) ?? []);
+  const usage = link.relation.kind === "CONTAINS" ? [askSignature(survey, link), askImport(survey, link)] : [];
+  const forms = [affirmed(survey, link), ...usage, ...open.map((opening) => askWhich(survey, opening))].flatMap(
+    (one) => one ?? [],
+  );
+  const positives = Array.from({ length: sizes.paraphrases }, (_, place) => defined(forms[place % forms.length]));
+  const negatives = Array.from({ length: sizes.negatives }, (_, place) =>
+    place === 0 && negative !== undefined ? negative : inventedFor(survey, link, place),
+  );
+  return [...positives, ...negatives.flatMap((one) => (one === undefined ? [] : questionOf(survey, one)))];
+}
+
+async function teach(
+  survey: Survey,
+  tools: ItemTools,
+  link: Link,
+  questions: readonly Question[],
+): Promise<ItemResult[]> {
+  const outcome = await defined(tools.teacher).write(
+    rewordingPrompt(survey, link, questions),
+    (reply): Rewording | undefined => {
+      const paraphrases = allTagged(reply, "question");
+      return paraphrases.length === questions.length ? { paraphrases, names: allTagged(reply, "name") } : undefined;
+    },
+  );
+  if (outcome.kind !== "done") return questions.map(() => outcome);
+
+  const { paraphrases, names } = outcome.value;
+  const inventions = questions.filter(({ invented }) => invented !== undefined);
+  return Promise.all(
+    questions.map(async (original, place) => {
+      const question = { ...original, prompt: defined(paraphrases[place]) };
+      const fault = tools.isEnabled(checks.paraphrase)
+        ? reviewParaphrase(survey, original, question.prompt)
+        : undefined;
+      if (fault !== undefined) return { ...fault, draft: draftOf(survey, question) };
+      return answer(survey, tools, withInventedName(survey, question, names[inventions.indexOf(original)]));
+    }),
+  );
+}
+
+/** A teacher's invention is nearer than ours to what a model would get wrong. It is used if it really does not exist. */
+function withInventedName(survey: Survey, question: Question, name: string | undefined): Question {
+  const { link, prompt, invented } = question;
+  const to = name === undefined ? undefined : renamed(survey, link.to, name.replaceAll("`", ""));
+  if (to === undefined || invented === undefined) return question;
+  return { ...deniedAsInvented(survey, { ...link, to }), prompt: prompt.replaceAll(invented, to.shortName) };
+}
+
+async function answer(
+  survey: Survey,
+  { teacher, screen, isEnabled }: ItemTools,
+  question: Question,
+): Promise<ItemResult> {
+  const review = async (solution: Solution): Promise<Setback | undefined> => {
+    const fault =
+      (isEnabled(checks.answer) ? reviewAnswer(question, solution) : undefined) ??
+      (isEnabled(checks.names) ? reviewNames(survey, question, solution) : undefined) ??
+      (await screen(taughtDraft(survey, question, solution)));
+    if (fault !== undefined || !isEnabled(checks.judge)) return fault;
+    const comparison = {
+      question: question.prompt,
+      reference: question.answer,
+      gradingPoints: [],
+      answer: solution.answer,
+    };
+    return defined(teacher).judge(comparison);
+  };
+  const outcome = await defined(teacher).solve(solvingPrompt(survey, question), review);
+  if (outcome.kind === "done") return taughtDraft(survey, question, outcome.value);
+  if (outcome.kind === "failed" || outcome.solution === undefined) return outcome;
+  return { ...outcome, draft: taughtDraft(survey, question, outcome.solution) };
+}
+
+function taughtDraft(survey: Survey, question: Question, solution: Solution): Draft {
+  const step = { text: solution.reasoning };
+  const draft = draftOf(survey, { ...question, steps: [step], answer: solution.answer });
+  return { ...draft, claims: [...draft.claims, ...heldOutEdgesIn(survey, question, solution)] };
+}
+
+function rewordingPrompt(survey: Survey, { from, to }: Link, questions: readonly Question[]): Prompt {
+  const values = {
+    count: String(questions.length),
+    library: libraryOf(survey.codebase, from.file),
+    language: from.language.displayName,
+    questions: numbered(questions.map(({ prompt }) => prompt)),
+    nameCount: String(Math.max(1, questions.filter(({ invented }) => invented !== undefined).length)),
+    noun: to.noun,
+    example: inlineCode(to.shortName),
+  };
+  return { template: paraphrasePrompt, values, context: [] };
+}
+
+function solvingPrompt(survey: Survey, question: Question): Prompt {
+  const values = { library: libraryOf(survey.codebase, question.link.from.file), question: question.prompt };
+  return { template: answerPrompt, values, context: contextOf(survey, question) };
+}
