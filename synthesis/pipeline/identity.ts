@@ -16,10 +16,10 @@ export async function identifyDataset(
     kinds: kinds && unique(kinds).sort(compareText),
     disabledFilters: unique(disabledFilters).sort(compareText),
     teaching: teaching && {
+      ...teaching,
       teacher: shareable(teaching.teacher),
       judge: teaching.judge && shareable(teaching.judge),
-      attempts: teaching.attempts,
-      prompts: teaching.prompts,
+      tokenBudget: undefined,
     },
   });
   // These count too, but the settings are exported, and an internal address should not be.
