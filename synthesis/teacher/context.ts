@@ -6,8 +6,6 @@ import { importLineOf, languageOfSymbol, summaryOf } from "../kinds/naming.js";
 import { codeBlock } from "../markdown.js";
 import type { Passage } from "./types.js";
 
-export { summaryOf };
-
 export function filePassage(codebase: Codebase, path: string, distance: number): Passage {
   return {
     title: `File ${path}`,
@@ -34,7 +32,7 @@ export function symbolPassage(codebase: Codebase, symbol: GraphSymbol, distance:
   };
 }
 
-export function fenced(codebase: Codebase, path: string, code: string): string {
+function fenced(codebase: Codebase, path: string, code: string): string {
   return codeBlock({ language: codebase.file(path)?.language ?? "", code });
 }
 
