@@ -5,6 +5,8 @@ import type { Language } from "../../ingest/languages/language.js";
 import { defined } from "../../model/errors.js";
 import type { GraphFile, GraphSymbol } from "../../model/graph.js";
 
+const conjunction = new Intl.ListFormat("en-GB");
+
 export function fileOf(codebase: Codebase, symbol: GraphSymbol): GraphFile {
   return defined(codebase.file(symbol.locations[0].path), "a symbol's file");
 }
@@ -48,7 +50,7 @@ export function inlineCode(code: string): string {
 
 /** "a, b and c" */
 export function listed(items: readonly string[]): string {
-  return new Intl.ListFormat("en-GB").format(items);
+  return conjunction.format(items);
 }
 
 /** Matches the name as a whole word, everywhere. */
