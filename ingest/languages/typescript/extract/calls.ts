@@ -1,0 +1,111 @@
+import { OPAQUE } from "../../../facts.js";
+import type { ExpressionId } from "../../../facts.js";
+import type { SyntaxNode } from "../../../syntax/tree.js";
+import { addMembers } from "./assignments.js";
+import { isExportsObject } from "./exports.js";
+import { isRequire, readImportCall } from "./imports.js";
+import { holderOf, inherit, membersOf } from "./prototypes.js";
+import type { Place, Reader } from "./reader.js";
+import { firstNamed, itemsOf, textOf } from "./syntax.js";
+import { readTestBlock } from "./test-cases.js";
+
+const takesContext = /^(arrow_function|function_expression|object|parenthesized_expression|ternary_expression)$/;
+
+/** Reads a call, a `new` or a tagged template. */
+export function readCall(reader: Reader, node: SyntaxNode, place: Place): ExpressionId {
+  const { tree, facts } = reader;
+  const callee = tree.child(node, "function") ?? tree.child(node, "constructor") ?? node + 1;
+  if (isRequire(reader, node) || tree.type(callee) === "import") return readLoad(reader, node, callee, place);
+  // The grammar reads `await load<T>()` as `(await load)<T>()`, and `!is<T>(x)` likewise.
+  if (tree.type(callee) === "await_expression" || tree.type(callee) === "unary_expression") {
+    const call = readInvocation(reader, node, firstNamed(tree, callee) ?? callee + 1, place);
+    return tree.type(callee) === "await_expression" ? reader.operation("await", [call]) : OPAQUE;
+  }
+  if (!readTestBlock(reader, node, callee, place)) {
+    return readObjectCall(reader, node, callee, place) ?? readInvocation(reader, node, callee, place);
+  }
+  const call = facts.addExpression({ kind: "call", callee: reader.value(callee, place), spread: true });
+  facts.addReference("call", call, place.scope, tree.line(node));
+  return OPAQUE;
+}
+
+/** `<Button />` calls `Button`. A lower-case tag is the platform's. */
+export function readElement(reader: Reader, node: SyntaxNode, place: Place): void {
+  const { tree, facts } = reader;
+  const name = tree.child(node, "name");
+  for (const attribute of tree.children(node, "attribute")) reader.value(attribute, place);
+  if (name === undefined || /^[a-z][^.]*$/.test(tree.text(name))) return;
+  const call = facts.addExpression({ kind: "call", callee: readCallee(reader, name, place), spread: true });
+  facts.addReference("call", call, place.scope, tree.line(name));
+}
+
+export function readDecorator(reader: Reader, node: SyntaxNode, place: Place): void {
+  const { tree, facts } = reader;
+  const inner = firstNamed(tree, node) ?? node + 1;
+  if (tree.type(inner) === "call_expression") reader.value(inner, place);
+  else facts.addReference("decorator", readCallee(reader, inner, place), place.scope, tree.line(node));
+}
+
+function readLoad(reader: Reader, node: SyntaxNode, callee: SyntaxNode, place: Place): ExpressionId {
+  const { tree } = reader;
+  const isDynamic = tree.type(callee) === "import";
+  const module = readImportCall(reader, node, { deferred: isDynamic || place.frame.deferred || undefined });
+  if (module === OPAQUE) reader.value(tree.child(node, "arguments"), place);
+  return reader.operation(isDynamic ? "promise" : "require", [module]);
+}
+
+function readInvocation(reader: Reader, node: SyntaxNode, calleeNode: SyntaxNode, place: Place): ExpressionId {
+  const { tree, facts } = reader;
+  const target = readCallee(reader, calleeNode, place);
+  const typeArguments = itemsOf(tree, node, "type_arguments").map((argument) => reader.type(argument, place));
+  const callee = typeArguments.length > 0 ? facts.addExpression({ kind: "apply", target, args: typeArguments }) : target;
+  const list = tree.child(node, "arguments");
+  const written = list === undefined ? [] : tree.namedChildren(list);
+  const method = textOf(tree, calleeNode, "property");
+  const isShifted = method === "call" || method === "apply" || (list !== undefined && tree.type(list) !== "arguments");
+  const spread = isShifted || written.some((argument) => tree.type(argument) === "spread_element") || undefined;
+  const construct = tree.type(node) === "new_expression" || tree.type(calleeNode) === "super" || undefined;
+
+  const args: ExpressionId[] = [];
+  const call = facts.addExpression({ kind: "call", callee, args, spread, construct });
+  facts.addReference("call", call, place.scope, tree.endLine(calleeNode));
+  written.forEach((argument, position) => {
+    const wantsContext = !isShifted && target !== OPAQUE && takesContext.test(tree.type(argument));
+    const value = reader.value(argument, place, wantsContext ? facts.addExpression({ kind: "expected", call, position }) : OPAQUE);
+    if (!isShifted) args.push(value);
+  });
+
+  const bound = method === "bind" && args.length === 1 ? facts.expressions[target] : undefined;
+  return bound?.kind === "member" ? reader.operation("bind", [bound.object, call]) : call;
+}
+
+/** Like any value, except that being called is no mere use. */
+function readCallee(reader: Reader, node: SyntaxNode, place: Place): ExpressionId {
+  const { tree } = reader;
+  if (tree.type(node) === "identifier") return reader.name(tree.text(node), place.scope, "value");
+  if (tree.type(node) !== "member_expression") return reader.value(node, place);
+  return reader.member(reader.value(tree.child(node, "object"), place), textOf(tree, node, "property"), "value");
+}
+
+/** The standard calls that set up inheritance, or copy members. Gives nothing if the call is still to be read. */
+function readObjectCall(reader: Reader, node: SyntaxNode, callee: SyntaxNode, place: Place): ExpressionId | undefined {
+  const { tree, facts } = reader;
+  const name = tree.end(callee) - tree.start(callee) < 30 ? tree.text(callee) : "";
+  if (!name.startsWith("Object.") && !name.endsWith("inherits")) return undefined;
+  const args = itemsOf(tree, node, "arguments");
+  const [first, second] = args;
+  if (first === undefined) return undefined;
+  if (/^(Object\.setPrototypeOf|(util\.)?inherits)$/.test(name)) return void inherit(reader, first, second, place);
+  if (name === "Object.freeze") return reader.value(first, place);
+  if (!/^Object\.(assign|definePropert(y|ies))$/.test(name)) return undefined;
+
+  const holder = holderOf(reader, first, place);
+  if (holder !== undefined) facts.scope(membersOf(reader, holder)).open = true;
+  if (isExportsObject(reader, first, place)) facts.scope(reader.exports).open = true;
+  if (name !== "Object.assign") return undefined;
+  const isPrototype = holder !== undefined && textOf(tree, first, "property") === "prototype";
+  const parts = args.map((argument) =>
+    isPrototype && tree.type(argument) === "object" ? addMembers(reader, holder, argument, place) : reader.value(argument, place),
+  );
+  return facts.addOperation("merge", parts.toReversed());
+}

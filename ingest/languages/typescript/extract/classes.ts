@@ -1,0 +1,175 @@
+import { OPAQUE } from "../../../facts.js";
+import type { DefinitionId, ExpressionId, Trait } from "../../../facts.js";
+import type { SyntaxNode } from "../../../syntax/tree.js";
+import { CALL_SIGNATURE, CONSTRUCT_SIGNATURE, INDEX_SIGNATURE } from "../vocabulary.js";
+import { readFunction, readTypeParameters } from "./functions.js";
+import { known } from "./reader.js";
+import type { Naming, Place, Reader, Receiver } from "./reader.js";
+import { docComment, hasChild, headerOf, itemsOf, keyName, textOf } from "./syntax.js";
+
+/** Reads a class or an interface. */
+export function readClass(reader: Reader, node: SyntaxNode, place: Place, naming?: Naming): DefinitionId {
+  const { tree, facts } = reader;
+  const body = tree.child(node, "body");
+  const isInterface = tree.type(node) === "interface_declaration";
+  const id = reader.define({
+    category: "class",
+    name: naming?.name ?? "",
+    scope: naming?.scope ?? place.scope,
+    ...(naming && { kind: isInterface ? "interface" : "class", traits: naming.traits, ...headerOf(tree, naming.node, body) }),
+  });
+  if (isInterface) reader.addTrait(id, "typeOnly");
+  for (const decorator of tree.children(node, "decorator")) reader.value(decorator, place);
+
+  const outer = reader.enter(place).scope;
+  const ownName = tree.type(node) === "class" ? textOf(tree, node, "name") : "";
+  if (ownName !== "") reader.define({ category: "link", name: ownName, scope: outer, value: reader.refer(id) });
+  const inner = { ...place, scope: facts.addBody("class", id, outer) };
+  readTypeParameters(reader, id, node, inner);
+  facts.definition(id).bases = readBases(reader, node, inner);
+  if (body !== undefined) readMembers(reader, id, body, inner);
+  return id;
+}
+
+/** `implements` inherits nothing, so it is only a use. */
+function readBases(reader: Reader, node: SyntaxNode, place: Place): ExpressionId[] {
+  const { tree, facts } = reader;
+  const extended = tree.childOfType(node, "extends_type_clause");
+  if (extended !== undefined) return tree.namedChildren(extended).map((base) => reader.type(base, place));
+  const heritage = tree.childOfType(node, "class_heritage");
+  return (heritage === undefined ? [] : tree.namedChildren(heritage)).flatMap((clause) => {
+    if (tree.type(clause) !== "extends_clause") {
+      reader.type(clause, place);
+      return [];
+    }
+    const target = reader.value(tree.child(clause, "value"), place);
+    const args = itemsOf(tree, clause, "type_arguments").map((argument) => reader.type(argument, place));
+    return args.length > 0 ? facts.addExpression({ kind: "apply", target, args }) : target;
+  });
+}
+
+/** Reads the members of a class, an interface or a type literal, whose body is the scope of `place`. */
+export function readMembers(reader: Reader, owner: DefinitionId, body: SyntaxNode, place: Place): void {
+  const { tree } = reader;
+  // A type literal's `this` is that of the class around it.
+  const isLiteral = tree.type(body) === "object_type";
+  const [instanceSide, staticSide] = [false, true].map((isStatic) => {
+    const receiver = isLiteral ? place.frame.receiver : receiverIn(reader, owner, isStatic);
+    return { ...place, frame: { ...place.frame, receiver } };
+  });
+  for (const member of tree.namedChildren(body)) {
+    const side = hasChild(tree, member, "static") ? staticSide : instanceSide;
+    readMember(reader, member, side ?? place, isLiteral);
+  }
+}
+
+/** What `this` is in a member of a class or of an object literal. */
+export function receiverIn(reader: Reader, owner: DefinitionId, isStatic: boolean): Receiver {
+  const { body: scope } = reader.facts.definition(owner);
+  const value = isStatic || scope === undefined ? reader.refer(owner) : reader.facts.addExpression({ kind: "self", scope });
+  return { value, holder: { definition: owner, isStatic } };
+}
+
+function readMember(reader: Reader, node: SyntaxNode, place: Place, inLiteral: boolean): void {
+  const { tree, facts } = reader;
+  const { scope } = place;
+  const { receiver } = place.frame;
+  const key = tree.child(node, "name");
+  if (key !== undefined && tree.type(key) === "computed_property_name") reader.value(key, place);
+
+  switch (tree.type(node)) {
+    case "method_definition":
+    case "method_signature":
+    case "abstract_method_signature": {
+      const id = readFunction(reader, node, place, { naming: methodNaming(reader, node, scope), receiver });
+      if (facts.definition(id).kind === "constructor") defineParameterProperties(reader, id, node, place);
+      return;
+    }
+    case "public_field_definition":
+    case "property_signature": {
+      for (const decorator of tree.children(node, "decorator")) reader.value(decorator, place);
+      const traits = modifiers(reader, node).concat(inLiteral ? ["unlisted"] : []);
+      const naming = { name: keyName(tree, key), scope, node, kind: "field", traits, receiver };
+      reader.named(naming, tree.child(node, "value"), place, tree.child(node, "type"));
+      return;
+    }
+    case "call_signature":
+    case "construct_signature": {
+      const name = tree.type(node) === "call_signature" ? CALL_SIGNATURE : CONSTRUCT_SIGNATURE;
+      readFunction(reader, node, place, { naming: { name, scope, node, traits: ["unlisted"] }, receiver });
+      return;
+    }
+    case "index_signature":
+      return readIndexSignature(reader, node, place);
+    case "class_static_block":
+      reader.statement(tree.child(node, "body"), place);
+      return;
+    default:
+      reader.value(node, place);
+  }
+}
+
+/** Names a method, a getter, a setter or a constructor. */
+export function methodNaming(reader: Reader, node: SyntaxNode, scope: number): Naming {
+  const { tree } = reader;
+  const name = keyName(tree, tree.child(node, "name"));
+  const traits = modifiers(reader, node);
+  if (name === "constructor") return { name, scope, node, kind: name, traits: [...traits, "constructor"] };
+  const isAccessor = hasChild(tree, node, "get") || hasChild(tree, node, "set");
+  if (isAccessor) return { name, scope, node, kind: "accessor", traits: [...traits, "property"] };
+  return { name, scope, node, kind: "method", traits };
+}
+
+function modifiers({ tree }: Reader, node: SyntaxNode): Trait[] {
+  const access = tree.childOfType(node, "accessibility_modifier");
+  const isPrivate =
+    (access !== undefined && tree.text(access) !== "public") ||
+    /^[#_]/.test(textOf(tree, node, "name")) ||
+    /@(internal|private)\b/.test(docComment(tree, node) ?? "");
+  return [...(isPrivate ? ["private" as const] : []), ...(hasChild(tree, node, "static") ? ["static" as const] : [])];
+}
+
+// constructor(private readonly store: Store) {}
+function defineParameterProperties(reader: Reader, constructor: DefinitionId, node: SyntaxNode, place: Place): void {
+  const { tree, facts } = reader;
+  const { parameters = [] } = facts.definition(constructor);
+  itemsOf(tree, node, "parameters").forEach((parameter, position) => {
+    const id = parameters[position];
+    const isProperty = hasChild(tree, parameter, "accessibility_modifier") || hasChild(tree, parameter, "readonly");
+    if (!isProperty || id === undefined) return;
+    const { name, type, value } = facts.definition(id);
+    const traits = modifiers(reader, parameter);
+    const header = headerOf(tree, parameter, tree.child(parameter, "value"));
+    reader.define({ category: "variable", name, scope: place.scope, kind: "field", type, value, traits, ...header });
+  });
+}
+
+// [key: string]: Shape, or [Key in keyof Shape]: Shape[Key]
+function readIndexSignature(reader: Reader, node: SyntaxNode, place: Place): void {
+  const { tree, facts } = reader;
+  const { scope } = place;
+  const mapped = tree.childOfType(node, "mapped_type_clause");
+  if (mapped !== undefined) {
+    reader.define({ category: "typeParameter", name: textOf(tree, mapped, "name"), scope });
+    reader.type(tree.child(mapped, "type"), place);
+  }
+  const type = reader.type(tree.child(node, "type"), place);
+  facts.scope(scope).open = true;
+  reader.define({ category: "variable", name: INDEX_SIGNATURE, scope, type: known(type), traits: ["unlisted"] });
+}
+
+// enum Color { Red, Green = 2 }
+export function readEnum(reader: Reader, node: SyntaxNode, place: Place, naming: Naming): DefinitionId {
+  const { tree, facts } = reader;
+  const header = headerOf(tree, node, tree.child(node, "body"));
+  const id = reader.define({ category: "class", name: naming.name, scope: naming.scope, kind: "enum", ...header });
+  const scope = facts.addBody("class", id);
+  const type = reader.builtin("String");
+  for (const member of itemsOf(tree, node, "body")) {
+    reader.value(tree.child(member, "value"), place, OPAQUE);
+    const name = keyName(tree, tree.child(member, "name") ?? member);
+    const memberHeader = headerOf(tree, member, undefined);
+    reader.define({ category: "variable", name, scope, kind: "enum member", type, traits: ["static"], ...memberHeader });
+  }
+  return id;
+}

@@ -1,0 +1,120 @@
+import { FILE_SCOPE, OPAQUE } from "../../../facts.js";
+import type { ExpressionId, ScopeId } from "../../../facts.js";
+import type { SyntaxNode } from "../../../syntax/tree.js";
+import { WHOLE_MODULE } from "../vocabulary.js";
+import { readDeclaration } from "./declarations.js";
+import { exportOf, isImported, isMarkedAsType, readSpecifier } from "./imports.js";
+import { readProperties } from "./objects.js";
+import type { Place, Reader } from "./reader.js";
+import { firstNamed, hasChild, isFunctionLiteral, keyName, textOf, unwrap } from "./syntax.js";
+
+export function readExport(reader: Reader, node: SyntaxNode, place: Place): void {
+  const { tree, facts } = reader;
+  const isTopLevel = place.block === FILE_SCOPE;
+  reader.isModule ||= isTopLevel;
+  const isDefault = hasChild(tree, node, "default");
+  for (const decorator of tree.children(node, "decorator")) reader.value(decorator, place);
+
+  const declaration = tree.child(node, "declaration");
+  if (declaration !== undefined) {
+    for (const id of readDeclaration(reader, declaration, place) ?? []) {
+      const { name } = facts.definition(id);
+      const exported = isDefault ? "default" : name;
+      if (!isTopLevel || reader.declaredIn(reader.exports, exported) !== undefined) continue;
+      link(reader, exported, reader.name(name, FILE_SCOPE), node);
+    }
+  } else if (!isTopLevel && (isDefault || hasChild(tree, node, "="))) {
+    reader.value(firstNamed(tree, node), place);
+  } else if (isDefault || hasChild(tree, node, "=")) {
+    const value = tree.child(node, "value") ?? firstNamed(tree, node);
+    if (value !== undefined) readExportedValue(reader, isDefault ? "default" : WHOLE_MODULE, node, value, place);
+  } else {
+    readExportList(reader, node, isTopLevel ? reader.exports : place.block, place);
+  }
+}
+
+// export { a, b as c }, export * from "./a.js", export * as all from "./a.js"
+function readExportList(reader: Reader, node: SyntaxNode, scope: ScopeId, place: Place): void {
+  const { tree, facts } = reader;
+  const clause = tree.childOfType(node, "export_clause");
+  const specifiers = clause === undefined ? [] : tree.namedChildren(clause);
+  // `export type *` is respelled before parsing, so only the source shows it.
+  const isType = isMarkedAsType(reader, node, specifiers) || /^export {6}\*/.test(tree.text(node));
+  const module = readSpecifier(reader, tree.child(node, "source"), { typeOnly: isType || undefined });
+
+  const namespace = firstNamed(tree, tree.childOfType(node, "namespace_export"));
+  if (namespace !== undefined) link(reader, keyName(tree, namespace), module, node, scope);
+  else if (hasChild(tree, node, "namespace_export")) link(reader, "default", module, node, scope);
+  else if (clause === undefined && module !== OPAQUE) facts.addWildcard(scope, module);
+
+  for (const specifier of specifiers) {
+    const name = keyName(tree, tree.child(specifier, "name"));
+    const exported = keyName(tree, tree.child(specifier, "alias")) || name;
+    if (module !== OPAQUE) link(reader, exported, exportOf(reader, module, name), specifier, scope);
+    else if (scope === reader.exports || exported !== name) link(reader, exported, reader.name(name, place.scope), specifier, scope);
+  }
+}
+
+/** Whether `node` is CommonJS's `exports` or `module.exports`. */
+export function isExportsObject(reader: Reader, node: SyntaxNode, place: Place): boolean {
+  const { tree } = reader;
+  const length = tree.end(node) - tree.start(node);
+  if (length !== "exports".length && length !== "module.exports".length) return false;
+  const text = tree.text(node);
+  if (text === "module.exports") return true;
+  // A bundle's wrapper takes `exports` as a parameter, and `var exports = module.exports = {}` is still it.
+  return text === "exports" && reader.visible(text, place.scope) === undefined;
+}
+
+export function ownExports(reader: Reader): ExpressionId {
+  return reader.facts.addOperation("ownExports", []);
+}
+
+// module.exports = value
+export function readModuleExports(reader: Reader, node: SyntaxNode, value: SyntaxNode, place: Place): ExpressionId {
+  const { tree, facts } = reader;
+  reader.isModule = true;
+  const isAlias = textOf(tree, node, "left") === "exports" || isExportsObject(reader, value, place);
+  if (isAlias) return reader.value(value, place);
+  const parent = tree.parent(node) ?? node;
+  const isHeld = tree.type(parent) === "variable_declarator" || tree.type(tree.parent(parent) ?? node) === "variable_declarator";
+  if (tree.type(value) !== "object" || isHeld) return readExportedValue(reader, WHOLE_MODULE, node, value, place);
+
+  const receiver = { value: ownExports(reader) };
+  const spread = (other: ExpressionId): void => facts.addWildcard(reader.exports, other);
+  readProperties(reader, value, place, OPAQUE, { scope: reader.exports, receiver, naming: { kind: "constant" }, spread });
+  return receiver.value;
+}
+
+/** `exports.name = value`, `export default value`. A literal is defined here, and anything with a name is linked. */
+export function readExportedValue(
+  reader: Reader,
+  name: string,
+  node: SyntaxNode,
+  value: SyntaxNode,
+  place: Place,
+): ExpressionId {
+  const { tree } = reader;
+  reader.isModule = true;
+  const literal = unwrap(tree, value);
+  const type = tree.type(literal);
+  const isWhole = name === WHOLE_MODULE;
+  const isCode = isFunctionLiteral(tree, literal) || type === "class";
+  const isNamed = ["identifier", "member_expression", "assignment_expression"].includes(type) || isImported(reader, literal);
+  if (isNamed || (isWhole && !isCode)) {
+    const target = type === "identifier" ? reader.name(tree.text(literal), place.scope) : reader.value(value, place);
+    link(reader, name, target, node);
+    return target;
+  }
+  const ownName = isWhole ? textOf(tree, literal, "name") || "exports" : name;
+  const scope = isWhole ? reader.enter(place).scope : reader.exports;
+  const receiver = isWhole ? undefined : { value: ownExports(reader) };
+  const target = reader.refer(reader.named({ name: ownName, scope, node, kind: "constant", receiver }, value, place));
+  if (isWhole) link(reader, name, target, node);
+  return target;
+}
+
+function link(reader: Reader, name: string, value: ExpressionId, node: SyntaxNode, scope = reader.exports): void {
+  const line = reader.tree.line(node);
+  reader.define({ category: "link", name, scope, value, lines: [line, line] });
+}

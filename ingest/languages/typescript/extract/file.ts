@@ -1,0 +1,59 @@
+import { FILE_SCOPE, OPAQUE } from "../../../facts.js";
+import type { DefinitionId, ExpressionId, FileFacts } from "../../../facts.js";
+import { diagnose } from "../../../syntax/diagnostics.js";
+import type { Parse } from "../../../syntax/parser.js";
+import { ROOT } from "../../../syntax/tree.js";
+import type { SyntaxNode } from "../../../syntax/tree.js";
+import { mergeReassignments } from "./assignments.js";
+import { readExpression } from "./expressions.js";
+import { isConstructorFunction } from "./prototypes.js";
+import { Reader } from "./reader.js";
+import type { Naming, Place } from "./reader.js";
+import { readStatement } from "./statements.js";
+import { docText, textOf } from "./syntax.js";
+import { readType } from "./types.js";
+import { readNamed } from "./variables.js";
+
+/** Modifiers that the grammar predates: `interface Box<in out T>` and `export type * from`. */
+const UNPARSED = /(?<=[<,]\s*)(?:in out|in|out)(?= [A-Z]\w*(?:\s*[,>=]| extends ))|(?<=^export )type(?= \*)/gm;
+
+export function extractFile(file: { readonly path: string; readonly text: string }, parse: Parse): FileFacts {
+  const tree = parse(file.text.replace(UNPARSED, (word) => " ".repeat(word.length)));
+  const reader = new FileReader(tree, file.path);
+  const receiver = { value: OPAQUE };
+  const frame = { scope: FILE_SCOPE, receiver, deferred: false, returns: [], result: OPAQUE, suites: [] };
+  const place: Place = { scope: FILE_SCOPE, block: FILE_SCOPE, frame };
+
+  // Constructor functions are hoisted, and their prototypes may be filled in above them.
+  const isHoisted = (node: SyntaxNode): boolean =>
+    tree.type(node) === "function_declaration" && isConstructorFunction(reader, textOf(tree, node, "name"), node);
+  const statements = tree.namedChildren(ROOT);
+  for (const node of statements.filter(isHoisted)) reader.statement(node, place);
+  for (const node of statements) if (!isHoisted(node)) reader.statement(node, place);
+  for (const finish of reader.atEnd) finish();
+  mergeReassignments(reader);
+
+  const diagnostics = diagnose(tree);
+  if (diagnostics.length > 0) reader.facts.scope(reader.exports).open = true;
+  const comment = tree.childOfType(ROOT, "comment");
+  const doc = comment === undefined ? undefined : /^\/\*\*[^]*@(module|file|fileoverview|packageDocumentation)\b[^]*/.exec(tree.text(comment));
+  return reader.facts.finish(diagnostics, { exports: reader.isModule ? reader.exports : undefined, doc: docText(doc?.[0]) });
+}
+
+class FileReader extends Reader {
+  value(node: SyntaxNode | undefined, place: Place, expected = OPAQUE): ExpressionId {
+    return node === undefined ? OPAQUE : readExpression(this, node, place, expected);
+  }
+
+  statement(node: SyntaxNode | undefined, place: Place): Place {
+    return node === undefined ? place : readStatement(this, node, place);
+  }
+
+  type(node: SyntaxNode | undefined, place: Place): ExpressionId {
+    return node === undefined ? OPAQUE : readType(this, node, place);
+  }
+
+  named(naming: Naming, value: SyntaxNode | undefined, place: Place, annotation?: SyntaxNode): DefinitionId {
+    return readNamed(this, naming, value, place, annotation);
+  }
+}

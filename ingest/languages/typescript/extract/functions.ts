@@ -1,0 +1,143 @@
+import { OPAQUE } from "../../../facts.js";
+import type { DefinitionId, ExpressionId, ScopeId, Trait } from "../../../facts.js";
+import type { SyntaxNode } from "../../../syntax/tree.js";
+import { THIS_PARAMETER } from "../vocabulary.js";
+import { documentedType } from "./jsdoc.js";
+import { readPattern } from "./patterns.js";
+import { known } from "./reader.js";
+import type { Frame, Naming, Place, Reader, Receiver } from "./reader.js";
+import { docComment, firstNamed, hasChild, headerOf, itemsOf, statementOf, textOf } from "./syntax.js";
+
+export interface FunctionContext {
+  /** Absent for a callback or a function type. */
+  readonly naming?: Naming;
+  readonly expected?: ExpressionId;
+  /** What `this` is in a method. An arrow function keeps that of its place. */
+  readonly receiver?: Receiver;
+}
+
+/** Reads any function, method, signature or function type. */
+export function readFunction(reader: Reader, node: SyntaxNode, place: Place, context: FunctionContext = {}): DefinitionId {
+  const { tree, facts } = reader;
+  const { naming, expected = OPAQUE } = context;
+  const body = tree.child(node, "body");
+  const id = reader.define({
+    category: "function",
+    name: naming?.name ?? "",
+    scope: naming?.scope ?? place.scope,
+    expected: known(expected),
+    ...(naming && { kind: naming.kind ?? "function", traits: naming.traits, ...headerOf(tree, naming.node, body) }),
+  });
+  const definition = facts.definition(id);
+  if (body === undefined) reader.addTrait(id, "declaration");
+
+  const scope = facts.addBody("function", id, scopeWithOwnName(reader, node, id, place));
+  const receiver = receiverOf(reader, node, scope, place, context);
+  const frame = { ...place.frame, scope, receiver, deferred: true, returns: [] as ExpressionId[], result: OPAQUE };
+  const inner: Place = { scope, block: scope, frame };
+  const comment = reader.isJavaScript ? docComment(tree, statementOf(tree, naming?.node ?? node)) : undefined;
+
+  readTypeParameters(reader, id, node, inner);
+  definition.parameters = readParameters(reader, node, inner, comment);
+  const annotation = tree.child(node, "return_type") ?? tree.child(node, "type");
+  const result = annotation === undefined ? documentedType(reader, comment, "returns", inner) : reader.type(annotation, inner);
+  definition.type = known(result);
+  frame.result = annotation === undefined ? reader.operation("resultOf", [expected]) : result;
+
+  if (body === undefined) return id;
+  readBody(reader, body, inner);
+  if (annotation === undefined) definition.value = known(returnedValue(reader, node, frame));
+  if (reader.declaredIn(scope, "arguments") !== undefined) {
+    const rest = reader.define({ category: "parameter", name: "", scope, traits: ["variadic"] });
+    definition.parameters = [...definition.parameters, rest];
+  }
+  return id;
+}
+
+// <T extends Shape = Circle>
+export function readTypeParameters(reader: Reader, owner: DefinitionId, node: SyntaxNode, place: Place): void {
+  const { tree, facts } = reader;
+  const parameters = itemsOf(tree, node, "type_parameters").map((parameter) =>
+    reader.define({
+      category: "typeParameter",
+      name: textOf(tree, parameter, "name"),
+      scope: place.scope,
+      type: known(reader.type(tree.child(parameter, "constraint"), place)),
+      value: known(reader.type(tree.child(parameter, "value"), place)),
+    }),
+  );
+  if (parameters.length > 0) facts.definition(owner).typeParameters = parameters;
+}
+
+/** `const walk = function visit() {}` is `visit` only to itself. */
+function scopeWithOwnName(reader: Reader, node: SyntaxNode, id: DefinitionId, place: Place): ScopeId {
+  const { tree } = reader;
+  const isLiteral = tree.type(node) === "function_expression" || tree.type(node) === "generator_function";
+  const name = isLiteral ? textOf(tree, node, "name") : "";
+  if (name === "") return place.scope;
+  const { scope } = reader.enter(place);
+  reader.define({ category: "link", name, scope, value: reader.refer(id) });
+  return scope;
+}
+
+function receiverOf(reader: Reader, node: SyntaxNode, scope: ScopeId, place: Place, context: FunctionContext): Receiver {
+  const { tree } = reader;
+  if (tree.type(node) === "arrow_function" || tree.type(node).endsWith("_type")) return place.frame.receiver;
+  const [first] = itemsOf(tree, node, "parameters");
+  const declaresThis = first !== undefined && textOf(tree, first, "pattern") === "this";
+  if (declaresThis) return { value: reader.name(THIS_PARAMETER, scope, "value") };
+  return context.receiver ?? { value: reader.operation("receiverOf", [context.expected ?? OPAQUE]) };
+}
+
+function readParameters(reader: Reader, node: SyntaxNode, place: Place, comment: string | undefined): DefinitionId[] {
+  const { tree } = reader;
+  const single = tree.child(node, "parameter");
+  return (single === undefined ? itemsOf(tree, node, "parameters") : [single]).flatMap((parameter) => {
+    const id = readParameter(reader, parameter, place, comment);
+    return reader.facts.definition(id).name === THIS_PARAMETER ? [] : id;
+  });
+}
+
+function readParameter(reader: Reader, node: SyntaxNode, place: Place, comment: string | undefined): DefinitionId {
+  const { tree } = reader;
+  const { scope } = place;
+  for (const decorator of tree.children(node, "decorator")) reader.value(decorator, place);
+  const written = tree.child(node, "pattern") ?? node;
+  const isRest = tree.type(written) === "rest_pattern";
+  const pattern = (isRest ? firstNamed(tree, written) : undefined) ?? written;
+  const name = tree.type(pattern).endsWith("_pattern") ? "" : tree.text(pattern);
+
+  const annotation = tree.child(node, "type");
+  const type = annotation === undefined ? documentedType(reader, comment, "param", place, name) : reader.type(annotation, place);
+  const initial = tree.child(node, "value");
+  const value = reader.value(initial, place, type);
+  // A default says what the parameter holds only when it builds it: a caller may pass another function.
+  const isTyping = annotation === undefined && initial !== undefined && tree.type(initial) === "new_expression";
+  const isOptional = reader.isJavaScript || initial !== undefined || tree.type(node) === "optional_parameter";
+  const traits: Trait[] | undefined = isRest ? ["variadic"] : isOptional ? ["optional"] : undefined;
+  const id = reader.define({
+    category: "parameter",
+    name,
+    scope,
+    traits,
+    type: known(type),
+    value: isTyping ? value : undefined,
+  });
+  if (name !== "") return id;
+  readPattern(reader, pattern, reader.refer(id), place, (bound, part) =>
+    reader.defineLocal(tree.text(bound), scope, part),
+  );
+  return id;
+}
+
+function readBody(reader: Reader, body: SyntaxNode, place: Place): void {
+  if (reader.tree.type(body) === "statement_block") reader.statements(body, place);
+  else place.frame.returns.push(reader.value(body, place, place.frame.result));
+}
+
+function returnedValue(reader: Reader, node: SyntaxNode, frame: Frame): ExpressionId {
+  const { tree, facts } = reader;
+  if (hasChild(tree, node, "*")) return OPAQUE;
+  const value = frame.returns.length > 0 ? reader.union(frame.returns) : reader.instance(reader.builtin("undefined"));
+  return hasChild(tree, node, "async") ? facts.addOperation("promise", [value]) : value;
+}

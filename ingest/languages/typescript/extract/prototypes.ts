@@ -1,0 +1,92 @@
+import { hasTrait } from "../../../facts.js";
+import type { DefinitionId, ExpressionId, ScopeId } from "../../../facts.js";
+import type { SyntaxNode } from "../../../syntax/tree.js";
+import { receiverIn } from "./classes.js";
+import { readFunction } from "./functions.js";
+import { defineObject } from "./objects.js";
+import type { Holder, Naming, Place, Reader } from "./reader.js";
+import { headerOf, itemsOf, textOf, unwrap } from "./syntax.js";
+
+/** A capitalised function that uses `this` or has its prototype filled in is a class, written the old way. */
+export function isConstructorFunction(reader: Reader, name: string, node: SyntaxNode): boolean {
+  const { tree } = reader;
+  if (!reader.isJavaScript || !/^\p{Lu}/u.test(name) || tree.type(node) === "arrow_function") return false;
+  return /\bthis\.[\w$]+ = /.test(tree.text(node)) || tree.source.includes(`${name}.prototype`);
+}
+
+export function readConstructorFunction(reader: Reader, node: SyntaxNode, place: Place, naming: Naming): DefinitionId {
+  const { tree, facts } = reader;
+  const { name, traits } = naming;
+  const { lines, doc } = headerOf(tree, naming.node, tree.child(node, "body"));
+  const signature = `class ${name}`;
+  const id = reader.define({ category: "class", name, scope: naming.scope, kind: "class", traits, lines, doc, signature });
+  const scope = facts.addBody("class", id, place.scope);
+  // Mixins add to such classes in ways that cannot be followed.
+  facts.scope(scope).open = true;
+  const constructor = { name, scope, node: naming.node, kind: "constructor", traits: ["constructor"] as const };
+  readFunction(reader, node, place, { naming: constructor, receiver: receiverIn(reader, id, false) });
+  return id;
+}
+
+/** The class, function or object of this file that `node` names, as in `Shape`, `Shape.prototype` or `this`. */
+export function holderOf(reader: Reader, node: SyntaxNode | undefined, place: Place): Holder | undefined {
+  if (node === undefined) return undefined;
+  const { tree, facts } = reader;
+  if (tree.type(node) === "this") return place.frame.receiver.holder;
+  if (tree.type(node) === "member_expression") {
+    const owner = textOf(tree, node, "property") === "prototype" && holderOf(reader, tree.child(node, "object"), place);
+    const isClass = owner && facts.definition(owner.definition).category === "class";
+    return isClass ? { definition: owner.definition, isStatic: false } : undefined;
+  }
+  const id = tree.type(node) === "identifier" ? reader.visible(tree.text(node), place.scope) : undefined;
+  if (id === undefined) return undefined;
+  const { category, type } = facts.definition(id);
+  if (category === "class" || category === "function") {
+    return hasTrait(facts.definition(id), "typeOnly") ? undefined : { definition: id, isStatic: true };
+  }
+  return type === undefined ? reader.holders.get(id) : undefined;
+}
+
+/** Notes that a variable names something that can be given members: `{}`, `Object.create(a)`, `Shape.prototype`. */
+export function noteHolder(reader: Reader, id: DefinitionId, initial: SyntaxNode, place: Place): void {
+  const { tree, facts } = reader;
+  const variable = facts.definition(id);
+  const parent = createdFrom(reader, initial);
+  if (parent !== undefined && reader.isJavaScript) {
+    const object = defineObject(reader, place.scope);
+    facts.definition(object).bases = tree.type(parent) === "null" ? [] : [prototypeOwner(reader, parent, place)];
+    variable.value = reader.instance(reader.refer(object));
+  }
+  const value = facts.expressions[variable.value ?? -1];
+  const type = value?.kind === "instance" ? facts.expressions[value.type] : undefined;
+  const isObject = type?.kind === "definition";
+  const holder = isObject ? { definition: type.definition, isStatic: false } : holderOf(reader, initial, place);
+  if (holder !== undefined) reader.holders.set(id, holder);
+}
+
+export function membersOf({ facts }: Reader, holder: Holder): ScopeId {
+  const { body, scope } = facts.definition(holder.definition);
+  return body ?? scope;
+}
+
+/** The `a` of `Object.create(a)`. */
+export function createdFrom({ tree }: Reader, node: SyntaxNode): SyntaxNode | undefined {
+  const isCreate = tree.type(node) === "call_expression" && textOf(tree, node, "function") === "Object.create";
+  return isCreate ? itemsOf(tree, node, "arguments")[0] : undefined;
+}
+
+/** Records `Child` as a subclass, given `Child` or its prototype, and `Parent` or its prototype. */
+export function inherit(reader: Reader, child: SyntaxNode | undefined, parent: SyntaxNode | undefined, place: Place): void {
+  const holder = holderOf(reader, child, place);
+  if (holder === undefined || parent === undefined) return;
+  const definition = reader.facts.definition(holder.definition);
+  if (definition.category === "class") definition.bases = [prototypeOwner(reader, parent, place)];
+}
+
+function prototypeOwner(reader: Reader, written: SyntaxNode, place: Place): ExpressionId {
+  const { tree } = reader;
+  const node = unwrap(tree, written);
+  if (tree.type(node) === "new_expression") return reader.value(tree.child(node, "constructor"), place);
+  const isPrototype = textOf(tree, node, "property") === "prototype";
+  return reader.value(isPrototype ? tree.child(node, "object") : node, place);
+}
