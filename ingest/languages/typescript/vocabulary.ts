@@ -1,15 +1,22 @@
-/** What extraction and the look-up rules agree on. No identifier can spell the special names. */
+/** What extraction and the look-up rules agree on. */
 
 /** The export that stands for the whole module: `module.exports = x`, `export = x`. */
-export const WHOLE_MODULE = "export=";
+export const WHOLE_MODULE = "module.exports";
 /** The members that describe `x()`, `new x()` and `x[key]`. */
 export const CALL_SIGNATURE = "()";
 export const CONSTRUCT_SIGNATURE = "new()";
 export const INDEX_SIGNATURE = "[]";
 /** The prelude's member for what a loop over a container gives. */
 export const ITERATED = "[iterated]";
+/** The prelude's member for what awaiting a promise gives. */
+export const AWAITED = "[awaited]";
 /** The definition, in a function's body, of its declared `this` parameter. */
 export const THIS_PARAMETER = "this";
+
+/** The trait of a class that is written as a function, and so can be called without `new`. */
+export const CONSTRUCTOR_FUNCTION = "typescript:constructorFunction";
+/** The trait of an interface inside `declare module` or `declare global`, which adds to one defined elsewhere. */
+export const AUGMENTATION = "typescript:augmentation";
 
 /** The operations that extraction writes, each with what its operands are. */
 export type Operator =
@@ -17,14 +24,10 @@ export type Operator =
   | "promise" // The value that an async function returns.
   | "index" // A container; `text` is a constant key.
   | "iterate" // A container.
-  | "bind" // The `f` of `f.bind(x)`, and the whole call.
-  | "merge" // Values whose members are all present: `Object.assign(a, b)`.
-  | "intersection" // Types.
-  | "predicate" // The `T` of `x is T`; `text` is the parameter's position.
+  | "ifFunction" // The `f` of `f.bind(x)` or `f.call(x)`, the result if it is a function, and the result if not.
+  | "predicate" // The `T` of `x is T` where `x` is the first parameter.
   | "guard" // A value, and the function that returned true for it.
   | "instanceOf" // A value, and the class that it was found to be an instance of.
   | "resultOf" // A function type.
   | "receiverOf" // A function type, whose `this` parameter is wanted.
-  | "require" // A module, as CommonJS gives it.
-  | "default" // A module, whose default export is wanted.
   | "ownExports"; // None: `exports` within its own file.

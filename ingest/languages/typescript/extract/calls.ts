@@ -1,6 +1,7 @@
 import { OPAQUE } from "../../../facts.js";
 import type { ExpressionId } from "../../../facts.js";
 import type { SyntaxNode } from "../../../syntax/tree.js";
+import { WHOLE_MODULE } from "../vocabulary.js";
 import { addMembers } from "./assignments.js";
 import { isExportsObject } from "./exports.js";
 import { isRequire, readImportCall } from "./imports.js";
@@ -51,7 +52,7 @@ function readLoad(reader: Reader, node: SyntaxNode, callee: SyntaxNode, place: P
   const isDynamic = tree.type(callee) === "import";
   const module = readImportCall(reader, node, { deferred: isDynamic || place.frame.deferred || undefined });
   if (module === OPAQUE) reader.value(tree.child(node, "arguments"), place);
-  return reader.operation(isDynamic ? "promise" : "require", [module]);
+  return isDynamic ? reader.operation("promise", [module]) : reader.member(module, WHOLE_MODULE);
 }
 
 function readInvocation(reader: Reader, node: SyntaxNode, calleeNode: SyntaxNode, place: Place): ExpressionId {
@@ -62,21 +63,26 @@ function readInvocation(reader: Reader, node: SyntaxNode, calleeNode: SyntaxNode
   const list = tree.child(node, "arguments");
   const written = list === undefined ? [] : tree.namedChildren(list);
   const method = textOf(tree, calleeNode, "property");
-  const isShifted = method === "call" || method === "apply" || (list !== undefined && tree.type(list) !== "arguments");
-  const spread = isShifted || written.some((argument) => tree.type(argument) === "spread_element") || undefined;
+  const isTagged = list !== undefined && tree.type(list) !== "arguments";
+  const spread = isTagged || written.some((argument) => tree.type(argument) === "spread_element") || undefined;
   const construct = tree.type(node) === "new_expression" || tree.type(calleeNode) === "super" || undefined;
 
   const args: ExpressionId[] = [];
   const call = facts.addExpression({ kind: "call", callee, args, spread, construct });
   facts.addReference("call", call, place.scope, tree.endLine(calleeNode));
   written.forEach((argument, position) => {
-    const wantsContext = !isShifted && target !== OPAQUE && takesContext.test(tree.type(argument));
+    const wantsContext = !isTagged && target !== OPAQUE && takesContext.test(tree.type(argument));
     const value = reader.value(argument, place, wantsContext ? facts.addExpression({ kind: "expected", call, position }) : OPAQUE);
-    if (!isShifted) args.push(value);
+    if (!isTagged) args.push(value);
   });
 
-  const bound = method === "bind" && args.length === 1 ? facts.expressions[target] : undefined;
-  return bound?.kind === "member" ? reader.operation("bind", [bound.object, call]) : call;
+  const member = facts.expressions[target];
+  if (member?.kind !== "member" || member.object === OPAQUE) return call;
+  if (method === "bind" && args.length === 1) return reader.operation("ifFunction", [member.object, member.object, call]);
+  if (method !== "call" && method !== "apply") return call;
+  const indirect = facts.addExpression({ kind: "call", callee: member.object, spread: true });
+  facts.addReference("call", indirect, place.scope, tree.endLine(calleeNode));
+  return reader.operation("ifFunction", [member.object, indirect, call]);
 }
 
 /** Like any value, except that being called is no mere use. */
@@ -107,5 +113,5 @@ function readObjectCall(reader: Reader, node: SyntaxNode, callee: SyntaxNode, pl
   const parts = args.map((argument) =>
     isPrototype && tree.type(argument) === "object" ? addMembers(reader, holder, argument, place) : reader.value(argument, place),
   );
-  return facts.addOperation("merge", parts.toReversed());
+  return facts.addUnion(parts);
 }

@@ -1,5 +1,5 @@
 import { OPAQUE } from "../../../facts.js";
-import type { DefinitionId, ExpressionId, Trait } from "../../../facts.js";
+import type { DefinitionId, ExpressionId, ScopeId, Trait } from "../../../facts.js";
 import type { SyntaxNode } from "../../../syntax/tree.js";
 import { CALL_SIGNATURE, CONSTRUCT_SIGNATURE, INDEX_SIGNATURE } from "../vocabulary.js";
 import { readFunction, readTypeParameters } from "./functions.js";
@@ -18,7 +18,9 @@ export function readClass(reader: Reader, node: SyntaxNode, place: Place, naming
     scope: naming?.scope ?? place.scope,
     ...(naming && { kind: isInterface ? "interface" : "class", traits: naming.traits, ...headerOf(tree, naming.node, body) }),
   });
-  if (isInterface) reader.addTrait(id, "typeOnly");
+  if (isInterface) facts.definition(id).traits = ["typeOnly", "declaration"];
+  // It is the class that a nameless one stands for, not an instance as with an object literal.
+  if (naming === undefined) reader.addTrait(id, "static");
   for (const decorator of tree.children(node, "decorator")) reader.value(decorator, place);
 
   const outer = reader.enter(place).scope;
@@ -110,7 +112,7 @@ function readMember(reader: Reader, node: SyntaxNode, place: Place, inLiteral: b
 }
 
 /** Names a method, a getter, a setter or a constructor. */
-export function methodNaming(reader: Reader, node: SyntaxNode, scope: number): Naming {
+export function methodNaming(reader: Reader, node: SyntaxNode, scope: ScopeId): Naming {
   const { tree } = reader;
   const name = keyName(tree, tree.child(node, "name"));
   const traits = modifiers(reader, node);
@@ -150,7 +152,7 @@ function readIndexSignature(reader: Reader, node: SyntaxNode, place: Place): voi
   const { scope } = place;
   const mapped = tree.childOfType(node, "mapped_type_clause");
   if (mapped !== undefined) {
-    reader.define({ category: "typeParameter", name: textOf(tree, mapped, "name"), scope });
+    reader.defineTypeParameter(textOf(tree, mapped, "name"), scope);
     reader.type(tree.child(mapped, "type"), place);
   }
   const type = reader.type(tree.child(node, "type"), place);

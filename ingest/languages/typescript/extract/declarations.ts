@@ -1,6 +1,7 @@
 import { hasTrait } from "../../../facts.js";
 import type { DefinitionId } from "../../../facts.js";
 import type { SyntaxNode } from "../../../syntax/tree.js";
+import { AUGMENTATION } from "../vocabulary.js";
 import { readClass, readEnum } from "./classes.js";
 import { readFunction, readTypeParameters } from "./functions.js";
 import { isConstructorFunction, readConstructorFunction } from "./prototypes.js";
@@ -96,7 +97,7 @@ function readAugmentation(reader: Reader, body: SyntaxNode | undefined, place: P
     const definition = reader.facts.definition(id);
     definition.signature = undefined;
     if (!hasTrait(definition, "unlisted")) reader.addTrait(id, "unlisted");
-    if (definition.category === "class" && definition.scope === inner.scope) reader.addTrait(id, "typescript:augmentation");
+    if (definition.category === "class" && definition.scope === inner.scope) reader.addTrait(id, AUGMENTATION);
   }
   return [];
 }

@@ -3,7 +3,7 @@ import type { ExpressionId, ScopeId } from "../../../facts.js";
 import type { SyntaxNode } from "../../../syntax/tree.js";
 import { WHOLE_MODULE } from "../vocabulary.js";
 import { readDeclaration } from "./declarations.js";
-import { exportOf, isImported, isMarkedAsType, readSpecifier } from "./imports.js";
+import { isImported, isMarkedAsType, readSpecifier } from "./imports.js";
 import { readProperties } from "./objects.js";
 import type { Place, Reader } from "./reader.js";
 import { firstNamed, hasChild, isFunctionLiteral, keyName, textOf, unwrap } from "./syntax.js";
@@ -21,7 +21,7 @@ export function readExport(reader: Reader, node: SyntaxNode, place: Place): void
       const { name } = facts.definition(id);
       const exported = isDefault ? "default" : name;
       if (!isTopLevel || reader.declaredIn(reader.exports, exported) !== undefined) continue;
-      link(reader, exported, reader.name(name, FILE_SCOPE), node);
+      link(reader, exported, reader.name(name, FILE_SCOPE));
     }
   } else if (!isTopLevel && (isDefault || hasChild(tree, node, "="))) {
     reader.value(firstNamed(tree, node), place);
@@ -43,15 +43,15 @@ function readExportList(reader: Reader, node: SyntaxNode, scope: ScopeId, place:
   const module = readSpecifier(reader, tree.child(node, "source"), { typeOnly: isType || undefined });
 
   const namespace = firstNamed(tree, tree.childOfType(node, "namespace_export"));
-  if (namespace !== undefined) link(reader, keyName(tree, namespace), module, node, scope);
-  else if (hasChild(tree, node, "namespace_export")) link(reader, "default", module, node, scope);
+  if (namespace !== undefined) link(reader, keyName(tree, namespace), module, scope);
+  else if (hasChild(tree, node, "namespace_export")) link(reader, "default", module, scope);
   else if (clause === undefined && module !== OPAQUE) facts.addWildcard(scope, module);
 
   for (const specifier of specifiers) {
     const name = keyName(tree, tree.child(specifier, "name"));
     const exported = keyName(tree, tree.child(specifier, "alias")) || name;
-    if (module !== OPAQUE) link(reader, exported, exportOf(reader, module, name), specifier, scope);
-    else if (scope === reader.exports || exported !== name) link(reader, exported, reader.name(name, place.scope), specifier, scope);
+    if (module !== OPAQUE) link(reader, exported, reader.member(module, name), scope);
+    else if (scope === reader.exports || exported !== name) link(reader, exported, reader.name(name, place.scope), scope);
   }
 }
 
@@ -66,21 +66,23 @@ export function isExportsObject(reader: Reader, node: SyntaxNode, place: Place):
   return text === "exports" && reader.visible(text, place.scope) === undefined;
 }
 
+/** That a file's facts hold this expression is what marks it as CommonJS. */
 export function ownExports(reader: Reader): ExpressionId {
-  return reader.facts.addOperation("ownExports", []);
+  reader.isModule = true;
+  return (reader.ownExports ??= reader.facts.addOperation("ownExports", []));
 }
 
 // module.exports = value
 export function readModuleExports(reader: Reader, node: SyntaxNode, value: SyntaxNode, place: Place): ExpressionId {
   const { tree, facts } = reader;
-  reader.isModule = true;
+  const own = ownExports(reader);
   const isAlias = textOf(tree, node, "left") === "exports" || isExportsObject(reader, value, place);
   if (isAlias) return reader.value(value, place);
   const parent = tree.parent(node) ?? node;
   const isHeld = tree.type(parent) === "variable_declarator" || tree.type(tree.parent(parent) ?? node) === "variable_declarator";
   if (tree.type(value) !== "object" || isHeld) return readExportedValue(reader, WHOLE_MODULE, node, value, place);
 
-  const receiver = { value: ownExports(reader) };
+  const receiver = { value: own };
   const spread = (other: ExpressionId): void => facts.addWildcard(reader.exports, other);
   readProperties(reader, value, place, OPAQUE, { scope: reader.exports, receiver, naming: { kind: "constant" }, spread });
   return receiver.value;
@@ -95,7 +97,7 @@ export function readExportedValue(
   place: Place,
 ): ExpressionId {
   const { tree } = reader;
-  reader.isModule = true;
+  const own = tree.type(node) === "export_statement" && name !== WHOLE_MODULE ? OPAQUE : ownExports(reader);
   const literal = unwrap(tree, value);
   const type = tree.type(literal);
   const isWhole = name === WHOLE_MODULE;
@@ -103,18 +105,17 @@ export function readExportedValue(
   const isNamed = ["identifier", "member_expression", "assignment_expression"].includes(type) || isImported(reader, literal);
   if (isNamed || (isWhole && !isCode)) {
     const target = type === "identifier" ? reader.name(tree.text(literal), place.scope) : reader.value(value, place);
-    link(reader, name, target, node);
+    link(reader, name, target);
     return target;
   }
   const ownName = isWhole ? textOf(tree, literal, "name") || "exports" : name;
   const scope = isWhole ? reader.enter(place).scope : reader.exports;
-  const receiver = isWhole ? undefined : { value: ownExports(reader) };
+  const receiver = isWhole ? undefined : { value: own };
   const target = reader.refer(reader.named({ name: ownName, scope, node, kind: "constant", receiver }, value, place));
-  if (isWhole) link(reader, name, target, node);
+  if (isWhole) link(reader, name, target);
   return target;
 }
 
-function link(reader: Reader, name: string, value: ExpressionId, node: SyntaxNode, scope = reader.exports): void {
-  const line = reader.tree.line(node);
-  reader.define({ category: "link", name, scope, value, lines: [line, line] });
+function link(reader: Reader, name: string, value: ExpressionId, scope = reader.exports): void {
+  reader.define({ category: "link", name, scope, value });
 }

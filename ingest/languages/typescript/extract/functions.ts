@@ -47,24 +47,28 @@ export function readFunction(reader: Reader, node: SyntaxNode, place: Place, con
   if (body === undefined) return id;
   readBody(reader, body, inner);
   if (annotation === undefined) definition.value = known(returnedValue(reader, node, frame));
-  if (reader.declaredIn(scope, "arguments") !== undefined) {
-    const rest = reader.define({ category: "parameter", name: "", scope, traits: ["variadic"] });
-    definition.parameters = [...definition.parameters, rest];
-  }
+  if (reader.declaredIn(scope, "arguments") !== undefined) acceptAnyArguments(reader, id);
   return id;
+}
+
+export function acceptAnyArguments(reader: Reader, id: DefinitionId): void {
+  const definition = reader.facts.definition(id);
+  const { parameters = [], body: scope = definition.scope } = definition;
+  for (const parameter of parameters) reader.addTrait(parameter, "optional");
+  const rest = reader.define({ category: "parameter", name: "", scope, traits: ["variadic"] });
+  definition.parameters = [...parameters, rest];
 }
 
 // <T extends Shape = Circle>
 export function readTypeParameters(reader: Reader, owner: DefinitionId, node: SyntaxNode, place: Place): void {
   const { tree, facts } = reader;
   const parameters = itemsOf(tree, node, "type_parameters").map((parameter) =>
-    reader.define({
-      category: "typeParameter",
-      name: textOf(tree, parameter, "name"),
-      scope: place.scope,
-      type: known(reader.type(tree.child(parameter, "constraint"), place)),
-      value: known(reader.type(tree.child(parameter, "value"), place)),
-    }),
+    reader.defineTypeParameter(
+      textOf(tree, parameter, "name"),
+      place.scope,
+      reader.type(tree.child(parameter, "constraint"), place),
+      reader.type(tree.child(parameter, "value"), place),
+    ),
   );
   if (parameters.length > 0) facts.definition(owner).typeParameters = parameters;
 }
@@ -113,7 +117,7 @@ function readParameter(reader: Reader, node: SyntaxNode, place: Place, comment: 
   const value = reader.value(initial, place, type);
   // A default says what the parameter holds only when it builds it: a caller may pass another function.
   const isTyping = annotation === undefined && initial !== undefined && tree.type(initial) === "new_expression";
-  const isOptional = reader.isJavaScript || initial !== undefined || tree.type(node) === "optional_parameter";
+  const isOptional = reader.isJavaScript || initial !== undefined || tree.type(node) === "optional_parameter" || mayBeVoid(reader, annotation, scope);
   const traits: Trait[] | undefined = isRest ? ["variadic"] : isOptional ? ["optional"] : undefined;
   const id = reader.define({
     category: "parameter",
@@ -128,6 +132,21 @@ function readParameter(reader: Reader, node: SyntaxNode, place: Place, comment: 
     reader.defineLocal(tree.text(bound), scope, part),
   );
   return id;
+}
+
+/** A `void` argument may be left out, and a class's type parameter may be `void`: `subject.next()`. */
+function mayBeVoid(reader: Reader, annotation: SyntaxNode | undefined, scope: ScopeId): boolean {
+  const { tree, facts } = reader;
+  const type = firstNamed(tree, annotation);
+  if (type === undefined || !/^(type_identifier|predefined_type|union_type)$/.test(tree.type(type))) return false;
+  return tree.text(type).split("|").some((option) => {
+    const name = option.trim();
+    for (let id = facts.scope(scope).parent; id !== undefined; id = facts.scope(id).parent) {
+      const found = reader.declaredIn(id, name);
+      if (found !== undefined) return facts.definition(found).category === "typeParameter";
+    }
+    return name === "void";
+  });
 }
 
 function readBody(reader: Reader, body: SyntaxNode, place: Place): void {

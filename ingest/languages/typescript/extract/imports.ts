@@ -2,6 +2,7 @@ import { OPAQUE } from "../../../facts.js";
 import type { ExpressionId, Import } from "../../../facts.js";
 import type { SyntaxNode } from "../../../syntax/tree.js";
 import { isDeclarationFile } from "../modules/files.js";
+import { WHOLE_MODULE } from "../vocabulary.js";
 import type { Place, Reader } from "./reader.js";
 import { firstNamed, hasChild, itemsOf, keyName, stringValue, textOf, unwrap } from "./syntax.js";
 
@@ -14,7 +15,8 @@ export function readSpecifier(reader: Reader, source: SyntaxNode | undefined, ma
   if (source === undefined || specifier === undefined) return OPAQUE;
   reader.isModule = true;
   const typeOnly = isDeclarationFile(reader.path) || marks.typeOnly;
-  const id = facts.addImport({ specifier, line: tree.line(source), ...marks, typeOnly });
+  const statement = tree.parent(source) ?? source;
+  const id = facts.addImport({ specifier, line: tree.line(statement), endLine: tree.line(source), ...marks, typeOnly });
   return facts.addExpression({ kind: "module", import: id });
 }
 
@@ -33,10 +35,6 @@ export function isImported(reader: Reader, written: SyntaxNode): boolean {
   const node = unwrap(reader.tree, written);
   const object = reader.tree.type(node) === "member_expression" ? reader.tree.child(node, "object") : undefined;
   return object === undefined ? isRequire(reader, node) : isImported(reader, object);
-}
-
-export function exportOf(reader: Reader, module: ExpressionId, name: string): ExpressionId {
-  return name === "default" ? reader.operation("default", [module]) : reader.member(module, name);
 }
 
 /** Whether `import type {}` or `{ type A, type B }` marks the whole statement. */
@@ -58,8 +56,7 @@ export function readImport(reader: Reader, node: SyntaxNode, place: Place): void
 
   const names = parts.map((part) => {
     const [local, value] = importedBinding(reader, part, module);
-    const line = tree.line(part);
-    reader.define({ category: "link", name: local, scope: place.block, value, lines: [line, line] });
+    reader.define({ category: "link", name: local, scope: place.block, value });
     return local;
   });
   if (reader.isJavaScript || names.length === 0) return;
@@ -78,10 +75,10 @@ function importedBinding(reader: Reader, node: SyntaxNode, module: ExpressionId)
     case "namespace_import":
       return [tree.text(first), module];
     case "import_require_clause":
-      return [tree.text(first), reader.operation("require", [module])];
+      return [tree.text(first), reader.member(module, WHOLE_MODULE)];
     case "import_specifier":
-      return [tree.text(tree.child(node, "alias") ?? first), exportOf(reader, module, keyName(tree, first))];
+      return [tree.text(tree.child(node, "alias") ?? first), reader.member(module, keyName(tree, first))];
     default:
-      return [tree.text(node), exportOf(reader, module, "default")];
+      return [tree.text(node), reader.member(module, "default")];
   }
 }

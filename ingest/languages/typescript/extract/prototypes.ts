@@ -1,6 +1,7 @@
 import { hasTrait } from "../../../facts.js";
 import type { DefinitionId, ExpressionId, ScopeId } from "../../../facts.js";
 import type { SyntaxNode } from "../../../syntax/tree.js";
+import { CONSTRUCTOR_FUNCTION } from "../vocabulary.js";
 import { receiverIn } from "./classes.js";
 import { readFunction } from "./functions.js";
 import { defineObject } from "./objects.js";
@@ -16,10 +17,10 @@ export function isConstructorFunction(reader: Reader, name: string, node: Syntax
 
 export function readConstructorFunction(reader: Reader, node: SyntaxNode, place: Place, naming: Naming): DefinitionId {
   const { tree, facts } = reader;
-  const { name, traits } = naming;
+  const { name, traits = [] } = naming;
   const { lines, doc } = headerOf(tree, naming.node, tree.child(node, "body"));
   const signature = `class ${name}`;
-  const id = reader.define({ category: "class", name, scope: naming.scope, kind: "class", traits, lines, doc, signature });
+  const id = reader.define({ category: "class", name, scope: naming.scope, kind: "class", traits: [...traits, CONSTRUCTOR_FUNCTION], lines, doc, signature });
   const scope = facts.addBody("class", id, place.scope);
   // Mixins add to such classes in ways that cannot be followed.
   facts.scope(scope).open = true;

@@ -59,10 +59,11 @@ export interface Naming {
 /** The state of reading one file. Syntax nests every way, so its readers reach each other through this class. */
 export abstract class Reader {
   readonly facts = new FactsBuilder();
-  readonly exports = this.facts.addScope("block", FILE_SCOPE);
+  readonly exports = this.facts.addScope("namespace", FILE_SCOPE);
   readonly isJavaScript: boolean;
   /** False for a script, whose top-level names are global. */
   isModule = false;
+  ownExports: ExpressionId | undefined;
   /** Every name that is read as a value, which tells the imports that outlive compilation. */
   readonly valueNames = new Set<string>();
   /** The values that a variable or field is given after its declaration. */
@@ -105,6 +106,11 @@ export abstract class Reader {
 
   defineLocal(name: string, scope: ScopeId, value: ExpressionId): void {
     this.define({ category: "variable", name, scope, value, traits: ["unlisted"] });
+  }
+
+  defineTypeParameter(name: string, scope: ScopeId, bound = OPAQUE, fallback = OPAQUE): DefinitionId {
+    const [type, value] = [known(bound), known(fallback)];
+    return this.define({ category: "typeParameter", name, scope, type, value, traits: ["typeOnly"] });
   }
 
   declaredIn(scope: ScopeId, name: string): DefinitionId | undefined {

@@ -1,5 +1,5 @@
 import { OPAQUE } from "../../../facts.js";
-import type { DefinitionId, ExpressionId } from "../../../facts.js";
+import type { ExpressionId } from "../../../facts.js";
 import type { SyntaxNode } from "../../../syntax/tree.js";
 import { CONSTRUCT_SIGNATURE } from "../vocabulary.js";
 import { readMembers } from "./classes.js";
@@ -72,7 +72,8 @@ export function readType(reader: Reader, node: SyntaxNode, place: Place): Expres
     case "union_type":
       return reader.union(tree.namedChildren(node).map(read));
     case "intersection_type":
-      return facts.addOperation("intersection", tree.namedChildren(node).map(read));
+      // A member is sought in every option of a union, which is what an intersection needs.
+      return facts.addUnion(tree.namedChildren(node).map(read));
     case "lookup_type":
       return readLookupType(reader, node, place);
     case "function_type":
@@ -94,7 +95,7 @@ export function readType(reader: Reader, node: SyntaxNode, place: Place): Expres
       return reader.union(types.slice(2));
     }
     case "infer_type":
-      defineTypeName(reader, tree.text(firstNamed(tree, node) ?? node), place);
+      reader.defineTypeParameter(tree.text(firstNamed(tree, node) ?? node), place.scope);
       return OPAQUE;
     case "type_predicate":
       return readPredicate(reader, node, place);
@@ -104,12 +105,7 @@ export function readType(reader: Reader, node: SyntaxNode, place: Place): Expres
   }
 }
 
-/** Binds a name that stands for a type of which nothing is known. */
-function defineTypeName(reader: Reader, name: string, place: Place): DefinitionId {
-  return reader.define({ category: "typeParameter", name, scope: place.scope });
-}
-
-export function tupleType(reader: Reader, items: readonly ExpressionId[]): ExpressionId {
+function tupleType(reader: Reader, items: readonly ExpressionId[]): ExpressionId {
   return reader.builtin("Tuple", [reader.union(items), ...items.slice(0, 3)]);
 }
 
@@ -146,6 +142,6 @@ function readPredicate(reader: Reader, node: SyntaxNode, place: Place): Expressi
   const type = reader.type(tree.child(node, "type"), place);
   const parameter = reader.declaredIn(place.scope, textOf(tree, node, "name"));
   const { owner } = facts.scope(place.scope);
-  const position = owner === undefined ? -1 : (facts.definition(owner).parameters ?? []).indexOf(parameter ?? -1);
-  return facts.addOperation("predicate", [type], String(position));
+  const isFirst = owner !== undefined && parameter !== undefined && facts.definition(owner).parameters?.[0] === parameter;
+  return isFirst ? facts.addOperation("predicate", [type]) : reader.builtin("Boolean");
 }

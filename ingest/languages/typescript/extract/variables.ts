@@ -2,7 +2,7 @@ import { FILE_SCOPE } from "../../../facts.js";
 import type { DefinitionId, ExpressionId, Trait } from "../../../facts.js";
 import type { SyntaxNode } from "../../../syntax/tree.js";
 import { readClass } from "./classes.js";
-import { readFunction } from "./functions.js";
+import { acceptAnyArguments, readFunction } from "./functions.js";
 import { isImported } from "./imports.js";
 import { documentedType } from "./jsdoc.js";
 import { readPattern } from "./patterns.js";
@@ -64,14 +64,14 @@ export function readNamed(
   if (literal !== undefined && isFunctionLiteral(tree, literal)) {
     if (isConstructorFunction(reader, naming.name, literal)) return readConstructorFunction(reader, literal, place, naming);
     const isMember = facts.scope(naming.scope).kind === "class";
-    // An annotation or a cast decides what callers may pass, whatever parameters the literal names.
-    const isRetyped = annotation !== undefined || literal !== initial;
-    const traits = isRetyped ? [...(naming.traits ?? []), "typescript:retyped" as const] : naming.traits;
-    return readFunction(reader, literal, place, {
-      naming: { ...naming, traits, kind: isMember ? "method" : "function" },
+    const id = readFunction(reader, literal, place, {
+      naming: { ...naming, kind: isMember ? "method" : "function" },
       expected: naming.expected ?? declaredType(place),
       receiver: naming.receiver,
     });
+    // An annotation or a cast decides what callers may pass, whatever parameters the literal names.
+    if (facts.definition(id).expected !== undefined || literal !== initial) acceptAnyArguments(reader, id);
+    return id;
   }
 
   const id = defineVariable(reader, naming, initial);

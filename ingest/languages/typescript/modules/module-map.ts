@@ -43,6 +43,11 @@ export class ModuleMap {
     return this.packages.all.flatMap((owner) => this.entryPointsOf(owner));
   }
 
+  /** The package that a file belongs to. */
+  packageOf(path: string): Package | undefined {
+    return this.packages.around(path).find(({ name }) => name !== undefined);
+  }
+
   private findRelative(specifier: string, fromPath: string): string | undefined {
     const path = joinPath(posix.dirname(fromPath), specifier);
     const namesFolder = /(^|\/)\.{0,2}$/.test(specifier);

@@ -1,0 +1,33 @@
+import type { Family } from "../../resolve/rules.js";
+import type { Language } from "../language.js";
+import { extractFile } from "./extract/file.js";
+import { prelude } from "./rules/prelude.js";
+import { createRules } from "./rules/rules.js";
+import { importLine, outline } from "./writing.js";
+
+const family: Family = { prelude: { path: "prelude.d.ts", language: "typescript", text: prelude }, createRules };
+
+export const typescript: Language = {
+  name: "typescript",
+  displayName: "TypeScript",
+  fenceTags: ["typescript", "ts", "tsx"],
+  lineComment: "//",
+  importVerb: "import",
+  extensions: [".ts", ".tsx", ".mts", ".cts"],
+  family,
+  isManifest: (path) => /(^|\/)(package|[jt]sconfig[^/]*)\.json$/.test(path),
+  isTestFile: (path) => /(^|[/._-])(test|spec|test-d|cy)\.[cm]?[jt]sx?$/.test(path),
+  // The TSX grammar also reads JavaScript, so that all four dialects give trees of one shape.
+  grammar: (path) => (/\.[cm]?ts$/.test(path) ? "typescript" : "tsx"),
+  extract: extractFile,
+  importLine,
+  outline,
+};
+
+export const javascript: Language = {
+  ...typescript,
+  name: "javascript",
+  displayName: "JavaScript",
+  fenceTags: ["javascript", "js", "jsx", "mjs", "cjs"],
+  extensions: [".js", ".jsx", ".mjs", ".cjs"],
+};

@@ -1,0 +1,127 @@
+import { hasTrait } from "../../../facts.js";
+import { lookUpInLineage, ownMembers } from "../../../resolve/members.js";
+import type { Query, Resolver } from "../../../resolve/rules.js";
+import { lookUpIn, lookUpInNamespace } from "../../../resolve/scopes.js";
+import { bodiesOf } from "../../../resolve/unit.js";
+import type { Declaration, Unit } from "../../../resolve/unit.js";
+import { external, typeOf, undeclared, UNRESOLVED } from "../../../resolve/values.js";
+import type { FunctionValue, InstanceValue, NamespaceValue, Resolution, Value } from "../../../resolve/values.js";
+import { INDEX_SIGNATURE, WHOLE_MODULE } from "../vocabulary.js";
+
+/** A search among the members of one side of a class. */
+interface SidedQuery extends Query {
+  readonly isStatic: boolean;
+}
+
+const objectMembers = new Set(["toString", "toLocaleString", "valueOf", "hasOwnProperty", "isPrototypeOf", "propertyIsEnumerable"]);
+const functionMembers = new Set(["call", "apply", "bind", "name", "length"]);
+
+export function memberOf(resolver: Resolver, object: Value, query: Query): Resolution | undefined {
+  switch (object.kind) {
+    case "namespace":
+      return object.file && moduleMember(resolver, object, query);
+    case "external":
+      return query.name === WHOLE_MODULE ? undeclared(object) : undefined;
+    case "function":
+      return addedExport(resolver, object.overloads[0], query) ?? functionMember(resolver, object, query);
+    case "instance":
+      return addedExport(resolver, object.declaration, query) ?? classMember(resolver, object, object, query);
+    case "type":
+      if (object.of.kind !== "instance") return undefined;
+      if (query.name === "prototype") return undeclared(object.of);
+      return addedExport(resolver, object.of.declaration, query) ?? classMember(resolver, object.of, object, query);
+    default:
+      return undefined;
+  }
+}
+
+/** Of what one scope has under a name, the declarations that the search may see. */
+export function selectVisible(declarations: readonly Declaration[], query: Query | SidedQuery): readonly Declaration[] {
+  if ("isStatic" in query) {
+    return declarations.filter(
+      ({ definition }) => hasTrait(definition, "static") === query.isStatic && !hasTrait(definition, "constructor"),
+    );
+  }
+  if (query.origin === undefined) return declarations;
+  // A member is never reached by its bare name.
+  return declarations.filter(({ unit, definition }) =>
+    unit.scope(definition.scope).kind === "class" ? definition.category === "typeParameter" : !hasTrait(definition, "static"),
+  );
+}
+
+/** A member that the instance's classes declare. An index signature does not stand in for it. */
+export function declaredMember(resolver: Resolver, instance: InstanceValue, query: Query): Resolution {
+  const sided: SidedQuery = { ...query, isStatic: false };
+  return lookUpInLineage(resolver, resolver.lineage(instance), sided, instance);
+}
+
+/** The constructor that runs for a class: its own, or the nearest base's. */
+export function constructorOf(resolver: Resolver, instance: InstanceValue): FunctionValue | undefined {
+  for (const owner of resolver.lineage(instance)) {
+    if (owner.kind !== "instance") return undefined;
+    const overloads = ["constructor", owner.declaration.definition.name]
+      .flatMap((name) => ownMembers(resolver, owner.declaration, name))
+      .filter(({ definition }) => hasTrait(definition, "constructor"));
+    if (overloads.length > 0) return { kind: "function", overloads, environment: owner.environment };
+  }
+  return undefined;
+}
+
+export function isCommonJs({ facts }: Unit): boolean {
+  return facts.expressions.some((expression) => expression.kind === "operation" && expression.operator === "ownExports");
+}
+
+/** ESM and CommonJS meet here: each side's way to ask for a module's main value falls back on the other's. */
+function moduleMember(resolver: Resolver, module: NamespaceValue, query: Query): Resolution {
+  const { name } = query;
+  const isMain = name === "default" || name === WHOLE_MODULE;
+  // `export *` passes on named exports only.
+  if (isMain && query.visited !== undefined) return UNRESOLVED;
+  const own = lookUpInNamespace(resolver, module, query);
+  const [place] = module.places;
+  if (place === undefined || own.declarations.length > 0 || own.link !== undefined) return own;
+
+  const whole = lookUpIn(resolver, place, { name: WHOLE_MODULE, from: query.from, meaning: isMain ? query.meaning : undefined });
+  if (whole !== undefined) return isMain ? whole : resolver.member(whole.value, query);
+  return name === WHOLE_MODULE || (isMain && isCommonJs(place.unit)) ? undeclared(module) : own;
+}
+
+/** After `module.exports = main`, what `exports.name = ...` adds is a member of `main`. */
+function addedExport(resolver: Resolver, owner: Declaration | undefined, query: Query): Resolution | undefined {
+  if (owner === undefined) return undefined;
+  const { unit, scope } = owner.unit.exports;
+  const whole = unit.named(scope, WHOLE_MODULE);
+  const added = whole.length === 0 ? whole : unit.named(scope, query.name);
+  if (added.length === 0) return undefined;
+  const { declarations, value } = resolver.bind(whole, { name: WHOLE_MODULE, from: unit });
+  const isWhole = declarations.includes(owner) || (value.kind === "instance" && value.declaration === owner);
+  return isWhole ? resolver.bind(added, query) : undefined;
+}
+
+function functionMember(resolver: Resolver, { overloads }: FunctionValue, query: Query): Resolution {
+  const attached = bodiesOf(overloads)
+    .flatMap(({ unit, scope }) => unit.named(scope, query.name))
+    .filter(({ definition }) => hasTrait(definition, "static"));
+  if (attached.length > 0) return resolver.bind(attached, query);
+  return functionMembers.has(query.name) ? undeclared(external(query.name)) : UNRESOLVED;
+}
+
+function classMember(resolver: Resolver, instance: InstanceValue, receiver: Value, query: Query): Resolution {
+  const { name } = query;
+  const isStatic = receiver.kind === "type";
+  if (name === "constructor") return isStatic ? UNRESOLVED : undeclared(typeOf(instance));
+  const lineage = resolver.lineage(instance);
+  const sided: SidedQuery = { ...query, isStatic };
+  const found = lookUpInLineage(resolver, lineage, sided, receiver);
+  if (found !== UNRESOLVED && found.value.kind !== "missing") return found;
+
+  if (objectMembers.has(name) || (isStatic && functionMembers.has(name))) return undeclared(external(name));
+  const { unit, definition } = instance.declaration;
+  if (unit.origin === "prelude" && definition.name !== "Record") return undeclared(external(name));
+  // An interface may describe a function, and `Enum.Member` is also a type.
+  if (functionMembers.has(name) && hasTrait(definition, "typeOnly")) return UNRESOLVED;
+  const isArray = lineage.some((owner) => owner.kind === "instance" && owner.declaration.unit.origin === "prelude" && owner.declaration.definition.name !== "Record");
+  if (isStatic || isArray) return isArray ? UNRESOLVED : found;
+  const indexed = declaredMember(resolver, instance, { ...query, name: INDEX_SIGNATURE });
+  return indexed.declarations.length > 0 ? indexed : found;
+}

@@ -1,0 +1,71 @@
+import { getOrCreate } from "../../../../model/collections.js";
+import type { RulesContext } from "../../../resolve/rules.js";
+import type { Unit } from "../../../resolve/unit.js";
+import { external, moduleOf, UNKNOWN } from "../../../resolve/values.js";
+import type { Value } from "../../../resolve/values.js";
+import { withoutExtension } from "../modules/files.js";
+import { ModuleMap } from "../modules/module-map.js";
+
+export interface Entry {
+  readonly specifier: string;
+  readonly unit: Unit;
+}
+
+/** The repository's files as modules: what each is called, and what each import gives. */
+export class Modules {
+  private readonly map: ModuleMap;
+  private readonly declared: readonly Entry[];
+  private readonly specifiers = new Map<Unit, string>();
+  private readonly imported = new WeakMap<Unit, Map<string, Value>>();
+
+  constructor(private readonly context: RulesContext) {
+    this.map = new ModuleMap(new Set(context.units.map(({ path }) => path)), context.manifests);
+    this.declared = this.map.entryPoints().flatMap(({ specifier, path }) => {
+      const unit = context.resolver.unitAt(path);
+      return unit === undefined ? [] : { specifier, unit };
+    });
+    for (const { specifier, unit } of this.declared.toReversed()) this.specifiers.set(unit, specifier);
+  }
+
+  /** A file that no package offers goes by its path from the repository's root. */
+  nameOf(unit: Unit): string {
+    return this.specifiers.get(unit) ?? `./${withoutExtension(unit.path)}`;
+  }
+
+  libraryOf(unit: Unit): string | undefined {
+    return this.map.packageOf(unit.path)?.name;
+  }
+
+  /** What users import. In an application, whose entry points export nothing, that is every source file. */
+  entries(exportsSomething: (unit: Unit) => boolean): Entry[] {
+    const offered = this.declared.filter(({ unit }) => exportsSomething(unit));
+    const libraries = new Set(offered.map(({ unit }) => this.libraryOf(unit)));
+    // The scripts of a workspace's root are no application.
+    const isApplication = (unit: Unit): boolean =>
+      !libraries.has(this.libraryOf(unit)) && (offered.length === 0 || (this.map.packageOf(unit.path)?.folder ?? ".") !== ".");
+    const others = this.context.units.filter((unit) => unit.file.role === "source" && isApplication(unit) && unit.facts.exports !== undefined);
+    return [...offered, ...others.map((unit) => ({ specifier: this.nameOf(unit), unit }))];
+  }
+
+  importedBy(unit: Unit, specifier: string): Value {
+    let known = this.imported.get(unit);
+    if (known === undefined) this.imported.set(unit, (known = new Map<string, Value>()));
+    return getOrCreate(known, specifier, () => this.find(unit, specifier));
+  }
+
+  private find(from: Unit, specifier: string): Value {
+    const target = this.map.resolve(specifier, from.path);
+    switch (target.kind) {
+      case "resolved": {
+        const unit = this.context.resolver.unitAt(target.path);
+        return unit === undefined ? UNKNOWN : moduleOf(unit, this.nameOf(unit));
+      }
+      case "external":
+        return external(`module ${specifier}`);
+      case "missing":
+        return { kind: "missing", what: "module", name: specifier, candidates: () => target.candidates };
+      case "unknown":
+        return UNKNOWN;
+    }
+  }
+}

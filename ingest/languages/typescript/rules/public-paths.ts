@@ -1,0 +1,74 @@
+import { hasTrait } from "../../../facts.js";
+import type { PublicPath, RulesContext } from "../../../resolve/rules.js";
+import { namesIn } from "../../../resolve/scopes.js";
+import { bodiesOf } from "../../../resolve/unit.js";
+import type { Declaration, Place, Unit } from "../../../resolve/unit.js";
+import { moduleOf, optionsOf } from "../../../resolve/values.js";
+import type { Resolution, Value } from "../../../resolve/values.js";
+import { isCommonJs } from "./members.js";
+import type { Modules } from "./modules.js";
+import { WHOLE_MODULE } from "../vocabulary.js";
+
+interface Step extends PublicPath {
+  readonly from: Unit;
+  readonly value: Value;
+}
+
+const hiddenModule = /(^|\/)(_|(internals?|private|detail)(\/|$))/;
+const MAX_DEPTH = 3;
+
+/**
+ * Walks out from the entry points, breadth first, so that each declaration gets its shortest path. That is
+ * `rxjs.Subject` for a named export, `Button` for a default one, and `require("express").Router` in CommonJS.
+ */
+export function findPublicPaths({ resolver }: RulesContext, modules: Modules): Map<Declaration, PublicPath> {
+  const paths = new Map<Declaration, PublicPath>();
+  const walked = new Set<unknown>();
+  let steps: Step[] = [];
+  const reach = (found: Resolution, step: Omit<Step, "value">): void => {
+    const declarations = found.declarations.filter((declaration) => !isHidden(declaration));
+    if (declarations.length < found.declarations.length && declarations.length === 0) return;
+    for (const declaration of declarations.flatMap((one) => resolver.groupOf(one))) {
+      if (!paths.has(declaration)) paths.set(declaration, { name: step.name, module: step.module });
+    }
+    for (const value of optionsOf(found.value)) steps.push({ ...step, value });
+  };
+
+  for (const { specifier: module, unit } of modules.entries((entry) => namesIn(resolver, [entry.exports]).length > 0)) {
+    if (hiddenModule.test(module)) continue;
+    const value = moduleOf(unit, module);
+    const name = isCommonJs(unit) ? `require(${JSON.stringify(module)})` : module;
+    steps.push({ name, module, from: unit, value });
+    if (isCommonJs(unit)) reach(resolver.member(value, { name: WHOLE_MODULE, from: unit }), { name, module, from: unit });
+  }
+  for (let depth = 0; depth < MAX_DEPTH; depth++) {
+    const current = steps;
+    steps = [];
+    const members = current.flatMap((step) => {
+      const places = placesOf(step.value).filter(({ unit, scope }) => !walked.has(unit.scope(scope)));
+      for (const { unit, scope } of places) walked.add(unit.scope(scope));
+      const names = namesIn(resolver, places).filter((name) => /^[\p{ID_Start}$][\p{ID_Continue}$]*$/u.test(name));
+      return names.map((name) => ({ step, name, found: resolver.member(step.value, { name, from: step.from }) }));
+    });
+    // An export under its own name comes before its aliases.
+    const isAlias = ({ name, found }: (typeof members)[number]): number => Number(found.declarations[0]?.definition.name !== name);
+    for (const { step, name, found } of members.sort((a, b) => isAlias(a) - isAlias(b))) {
+      const ownName = found.declarations[0]?.definition.name ?? name;
+      const isDefault = name === "default" && step.name === step.module;
+      reach(found, { ...step, name: isDefault && ownName !== "default" ? ownName : `${step.name}.${name}` });
+    }
+  }
+  return paths;
+}
+
+function isHidden({ definition }: Declaration): boolean {
+  return hasTrait(definition, "private") || /@(internal|private)\b/.test(definition.doc ?? "");
+}
+
+/** The scopes whose names are reached through a value, where those may be defined elsewhere. */
+function placesOf(value: Value): readonly Place[] {
+  if (value.kind === "namespace") return value.places;
+  if (value.kind === "function") return bodiesOf(value.overloads);
+  const isObject = value.kind === "instance" && value.declaration.definition.name === "";
+  return isObject ? bodiesOf([value.declaration]) : [];
+}

@@ -1,0 +1,73 @@
+import { groupBy } from "../../../../model/collections.js";
+import { FILE_SCOPE, hasTrait } from "../../../facts.js";
+import type { CallSite, PublicPath, Query, Resolver, Rules, RulesContext } from "../../../resolve/rules.js";
+import { selected } from "../../../resolve/scopes.js";
+import type { Declaration } from "../../../resolve/unit.js";
+import { external, undeclared, UNRESOLVED } from "../../../resolve/values.js";
+import type { FunctionValue, Resolution, Value } from "../../../resolve/values.js";
+import { isDeclarationFile } from "../modules/files.js";
+import { CALL_SIGNATURE, CONSTRUCT_SIGNATURE } from "../vocabulary.js";
+import { constructorOf, declaredMember, memberOf, selectVisible } from "./members.js";
+import { Modules } from "./modules.js";
+import { builtinType, operate } from "./operations.js";
+import { platformGlobals } from "./prelude.js";
+import { findPublicPaths } from "./public-paths.js";
+
+export function createRules(context: RulesContext): Rules {
+  const { resolver } = context;
+  const modules = new Modules(context);
+  let publicPaths: Map<Declaration, PublicPath> | undefined;
+  let globals: Map<string, Declaration[]> | undefined;
+
+  return {
+    separator: ".",
+    moduleName: (unit) => modules.nameOf(unit),
+    library: (unit) => modules.libraryOf(unit),
+    importedModule: (unit, { specifier }) => modules.importedBy(unit, specifier),
+    publicPath: (main) => (publicPaths ??= findPublicPaths(context, modules)).get(main),
+
+    lookUpGlobal(query) {
+      if (platformGlobals.has(query.name)) return undeclared(external(query.name));
+      return lookUpInScripts(resolver, (globals ??= scriptGlobals(context)).get(query.name) ?? [], query);
+    },
+    select: selectVisible,
+    member: (object, query) => memberOf(resolver, object, query),
+    operate: (unit, operation, environment) => operate(context, unit, operation, environment),
+    apply: (target, args) => (target.kind === "external" ? builtinType(context, target.name, args) : undefined),
+
+    // Whatever a string's method gives is as far from the repository as the string.
+    call: (callee) => (callee.kind === "external" && /^(String|Number)\b/.test(callee.name) ? external("String") : undefined),
+    callable: (callee, site) => callableOf(resolver, callee, site),
+    // Callers cannot see the implementation behind a list of overloads.
+    chooseOverloads(overloads) {
+      const signatures = overloads.filter(({ definition }) => hasTrait(definition, "declaration"));
+      return signatures.length > 0 ? signatures : overloads;
+    },
+  };
+}
+
+function callableOf(resolver: Resolver, callee: Value, site: CallSite | undefined): FunctionValue | undefined {
+  if (callee.kind === "type") return callee.of.kind === "instance" ? constructorOf(resolver, callee.of) : undefined;
+  if (callee.kind !== "instance") return undefined;
+  const name = site?.call.construct ? CONSTRUCT_SIGNATURE : CALL_SIGNATURE;
+  const { value } = declaredMember(resolver, callee, { name, from: callee.declaration.unit });
+  return value.kind === "function" ? value : undefined;
+}
+
+/** A file with no import or export is a script, and its top-level names are global. */
+function scriptGlobals({ units }: RulesContext): Map<string, Declaration[]> {
+  const scripts = units.filter((unit) => unit.facts.exports === undefined);
+  const declarations = scripts.flatMap((unit) => unit.declarations.filter(({ definition }) => definition.scope === FILE_SCOPE));
+  return groupBy(declarations, ({ definition }) => definition.name);
+}
+
+/** Which scripts load together is unknown, so a name binds only where one file alone could supply it. */
+function lookUpInScripts(resolver: Resolver, candidates: readonly Declaration[], query: Query): Resolution {
+  const { from } = query;
+  const isScript = from.facts.exports === undefined && from.origin === "repository";
+  const reachable = candidates.filter(
+    ({ unit }) => isDeclarationFile(unit.path) || (isScript && (unit.file.role === "source" || unit.file.role === from.file.role)),
+  );
+  const declarations = selected(resolver, reachable, query);
+  return new Set(declarations.map(({ unit }) => unit)).size === 1 ? resolver.bind(declarations, query) : UNRESOLVED;
+}

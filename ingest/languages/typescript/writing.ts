@@ -1,0 +1,46 @@
+import { posix } from "node:path";
+import type { GraphSymbol } from "../../../model/graph.js";
+import type { Definition } from "../../facts.js";
+import { indent } from "../../outline.js";
+
+/** Reads the three forms of a public name: see `findPublicPaths`. */
+export function importLine({ publicName, publicModule, kind, name }: GraphSymbol): string | undefined {
+  if (publicName === undefined || publicModule === undefined) return undefined;
+  const source = JSON.stringify(publicModule);
+  const required = `require(${source})`;
+  const firstAfter = (prefix: string): string | undefined => publicName.slice(prefix.length).split(".")[1];
+
+  if (publicName.startsWith(required)) return `const ${identifierFor(publicModule)} = ${required};`;
+  const isType = (kind === "interface" || kind === "type") && publicName === `${publicModule}.${name}`;
+  const named = publicName.startsWith(`${publicModule}.`) ? firstAfter(publicModule) : undefined;
+  if (named === undefined) return `import ${publicName.split(".")[0]} from ${source};`;
+  if (named === "default") return `import ${identifierFor(publicModule)} from ${source};`;
+  const binding = reservedWords.has(named) ? `${named} as ${named}_` : named;
+  return `import ${isType ? "type " : ""}{ ${binding} } from ${source};`;
+}
+
+/** An export may have a name that no variable can. */
+const reservedWords = new Set(
+  `await break case catch class const continue debugger delete do else enum export extends false finally for function if
+  implements import in instanceof interface let new null package private protected public return static super switch
+  this throw true try typeof var void while with yield`.split(/\s+/),
+);
+
+/** `body-parser` is `bodyParser`. */
+function identifierFor(module: string): string {
+  const [first = "library", ...rest] = posix.basename(module.replace(/\/index$/, "")).match(/[A-Za-z][A-Za-z\d]*/g) ?? [];
+  const name = first + rest.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join("");
+  return reservedWords.has(name) ? `${name}_` : name;
+}
+
+export function outline({ signature = "", doc, category }: Definition, members: readonly string[]): string {
+  const comment = doc === undefined ? "" : `${docComment(doc)}\n`;
+  const body = `{\n${indent(members.join("\n"), "  ")}\n}`;
+  if (category === "class" || category === "namespace") return `${comment}${signature} ${members.length > 0 ? body : "{}"}`;
+  if (category === "variable" && members.length > 0 && !signature.includes("{")) return `${comment}${signature} = ${body};`;
+  return `${comment}${signature}${signature.endsWith("=>") ? " { ... }" : ""};`;
+}
+
+function docComment(doc: string): string {
+  return doc.includes("\n") ? `/**\n${doc.replace(/^(?=.)/gm, " ").replace(/^/gm, " *")}\n */` : `/** ${doc} */`;
+}
