@@ -3,8 +3,9 @@ import { UserError } from "../../model/errors.js";
 import { didYouMean } from "../../model/suggest.js";
 import { c, cpp, cuda } from "./cpp/index.js";
 import type { Language } from "./language.js";
+import { javascript, typescript } from "./typescript/index.js";
 
-export const languages: readonly Language[] = [cpp, c, cuda];
+export const languages: readonly Language[] = [cpp, c, cuda, typescript, javascript];
 
 /** Stored facts are reused only under the same version. Raise it when any language's facts change. */
 export const EXTRACTOR_VERSION = 1;
