@@ -74,7 +74,7 @@ export function contextualParameter(
     return unionOf(
       callable.overloads.map((overload) => {
         const declared = openParameters(overload, undefined)[position];
-        if (declared === undefined || hasTrait(declared.definition, "variadic")) return UNKNOWN;
+        if (declared?.definition.type === undefined || hasTrait(declared.definition, "variadic")) return UNKNOWN;
         return resolver.valueOf(declared, callable.environment);
       }),
     );

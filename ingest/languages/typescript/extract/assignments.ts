@@ -25,7 +25,9 @@ export function readAssignment(reader: Reader, node: SyntaxNode, place: Place): 
   const object = tree.child(left, "object");
   if (object === undefined) {
     const value = reader.value(right, place);
-    readPattern(reader, left, value, place, (name, part) => reassign(reader, reader.visible(tree.text(name), place.scope), part));
+    readPattern(reader, left, value, place, (name, part) =>
+      reassign(reader, reader.visible(tree.text(name), place.scope), part),
+    );
     return value;
   }
 
@@ -63,12 +65,18 @@ function readMemberAssignment(
     return undefined;
   }
   if (name === "prototype") return readPrototype(reader, left, right, place);
-  if (name === "__proto__") return void inherit(reader, object, right, place);
+  if (name === "__proto__") {
+    inherit(reader, object, right, place);
+    return undefined;
+  }
   if (!reader.isJavaScript && category === "class") return undefined;
   // `this.run = this.run.bind(this)` keeps the method that it replaces.
   if (tree.text(right).startsWith(`${tree.text(left)}.bind(`)) return undefined;
 
-  const traits: Trait[] = [...(holder.isStatic ? ["static" as const] : []), ...(name.startsWith("_") ? ["private" as const] : [])];
+  const traits: Trait[] = [
+    ...(holder.isStatic ? ["static" as const] : []),
+    ...(name.startsWith("_") ? ["private" as const] : []),
+  ];
   const isFunction = isFunctionLiteral(tree, unwrap(tree, right)) || tree.type(right) === "class";
   // What a method stores on `this` is state, even when it is a function.
   const isState = tree.type(object) === "this" && (!isFunction || !isInConstructor(reader, place));
@@ -81,7 +89,9 @@ function readMemberAssignment(
   // A declaration of the member may still follow.
   reader.atEnd.push(() => {
     const header = headerOf(tree, node, right);
-    const id = reader.declaredIn(scope, name) ?? reader.define({ category: "variable", name, scope, kind: "field", traits, ...header });
+    const id =
+      reader.declaredIn(scope, name) ??
+      reader.define({ category: "variable", name, scope, kind: "field", traits, ...header });
     reassign(reader, id, value);
   });
   return value;

@@ -59,7 +59,8 @@ function readInvocation(reader: Reader, node: SyntaxNode, calleeNode: SyntaxNode
   const { tree, facts } = reader;
   const target = readCallee(reader, calleeNode, place);
   const typeArguments = itemsOf(tree, node, "type_arguments").map((argument) => reader.type(argument, place));
-  const callee = typeArguments.length > 0 ? facts.addExpression({ kind: "apply", target, args: typeArguments }) : target;
+  const callee =
+    typeArguments.length > 0 ? facts.addExpression({ kind: "apply", target, args: typeArguments }) : target;
   const list = tree.child(node, "arguments");
   const written = list === undefined ? [] : tree.namedChildren(list);
   const method = textOf(tree, calleeNode, "property");
@@ -72,13 +73,18 @@ function readInvocation(reader: Reader, node: SyntaxNode, calleeNode: SyntaxNode
   facts.addReference("call", call, place.scope, tree.endLine(calleeNode));
   written.forEach((argument, position) => {
     const wantsContext = !isTagged && target !== OPAQUE && takesContext.test(tree.type(argument));
-    const value = reader.value(argument, place, wantsContext ? facts.addExpression({ kind: "expected", call, position }) : OPAQUE);
+    const value = reader.value(
+      argument,
+      place,
+      wantsContext ? facts.addExpression({ kind: "expected", call, position }) : OPAQUE,
+    );
     if (!isTagged) args.push(value);
   });
 
   const member = facts.expressions[target];
   if (member?.kind !== "member" || member.object === OPAQUE) return call;
-  if (method === "bind" && args.length === 1) return reader.operation("ifFunction", [member.object, member.object, call]);
+  if (method === "bind" && args.length === 1)
+    return reader.operation("ifFunction", [member.object, member.object, call]);
   if (method !== "call" && method !== "apply") return call;
   const indirect = facts.addExpression({ kind: "call", callee: member.object, spread: true });
   facts.addReference("call", indirect, place.scope, tree.endLine(calleeNode));
@@ -101,7 +107,7 @@ function readObjectCall(reader: Reader, node: SyntaxNode, callee: SyntaxNode, pl
   const args = itemsOf(tree, node, "arguments");
   const [first, second] = args;
   if (first === undefined) return undefined;
-  if (/^(Object\.setPrototypeOf|(util\.)?inherits)$/.test(name)) return void inherit(reader, first, second, place);
+  if (/^(Object\.setPrototypeOf|(util\.)?inherits)$/.test(name)) inherit(reader, first, second, place);
   if (name === "Object.freeze") return reader.value(first, place);
   if (!/^Object\.(assign|definePropert(y|ies))$/.test(name)) return undefined;
 
@@ -111,7 +117,9 @@ function readObjectCall(reader: Reader, node: SyntaxNode, callee: SyntaxNode, pl
   if (name !== "Object.assign") return undefined;
   const isPrototype = holder !== undefined && textOf(tree, first, "property") === "prototype";
   const parts = args.map((argument) =>
-    isPrototype && tree.type(argument) === "object" ? addMembers(reader, holder, argument, place) : reader.value(argument, place),
+    isPrototype && tree.type(argument) === "object"
+      ? addMembers(reader, holder, argument, place)
+      : reader.value(argument, place),
   );
   return facts.addUnion(parts);
 }

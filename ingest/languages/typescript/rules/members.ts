@@ -4,7 +4,7 @@ import type { Query, Resolver } from "../../../resolve/rules.js";
 import { lookUpIn, lookUpInNamespace } from "../../../resolve/scopes.js";
 import { bodiesOf } from "../../../resolve/unit.js";
 import type { Declaration, Unit } from "../../../resolve/unit.js";
-import { external, typeOf, undeclared, UNRESOLVED } from "../../../resolve/values.js";
+import { external, optionsOf, typeOf, undeclared, UNRESOLVED } from "../../../resolve/values.js";
 import type { FunctionValue, InstanceValue, NamespaceValue, Resolution, Value } from "../../../resolve/values.js";
 import { INDEX_SIGNATURE, WHOLE_MODULE } from "../vocabulary.js";
 
@@ -13,7 +13,14 @@ interface SidedQuery extends Query {
   readonly isStatic: boolean;
 }
 
-const objectMembers = new Set(["toString", "toLocaleString", "valueOf", "hasOwnProperty", "isPrototypeOf", "propertyIsEnumerable"]);
+const objectMembers = new Set([
+  "toString",
+  "toLocaleString",
+  "valueOf",
+  "hasOwnProperty",
+  "isPrototypeOf",
+  "propertyIsEnumerable",
+]);
 const functionMembers = new Set(["call", "apply", "bind", "name", "length"]);
 
 export function memberOf(resolver: Resolver, object: Value, query: Query): Resolution | undefined {
@@ -45,7 +52,9 @@ export function selectVisible(declarations: readonly Declaration[], query: Query
   if (query.origin === undefined) return declarations;
   // A member is never reached by its bare name.
   return declarations.filter(({ unit, definition }) =>
-    unit.scope(definition.scope).kind === "class" ? definition.category === "typeParameter" : !hasTrait(definition, "static"),
+    unit.scope(definition.scope).kind === "class"
+      ? definition.category === "typeParameter"
+      : !hasTrait(definition, "static"),
   );
 }
 
@@ -68,7 +77,9 @@ export function constructorOf(resolver: Resolver, instance: InstanceValue): Func
 }
 
 export function isCommonJs({ facts }: Unit): boolean {
-  return facts.expressions.some((expression) => expression.kind === "operation" && expression.operator === "ownExports");
+  return facts.expressions.some(
+    (expression) => expression.kind === "operation" && expression.operator === "ownExports",
+  );
 }
 
 /** ESM and CommonJS meet here: each side's way to ask for a module's main value falls back on the other's. */
@@ -81,8 +92,20 @@ function moduleMember(resolver: Resolver, module: NamespaceValue, query: Query):
   const [place] = module.places;
   if (place === undefined || own.declarations.length > 0 || own.link !== undefined) return own;
 
-  const whole = lookUpIn(resolver, place, { name: WHOLE_MODULE, from: query.from, meaning: isMain ? query.meaning : undefined });
-  if (whole !== undefined) return isMain ? whole : resolver.member(whole.value, query);
+  const whole = lookUpIn(resolver, place, {
+    name: WHOLE_MODULE,
+    from: query.from,
+    meaning: isMain ? query.meaning : undefined,
+  });
+  if (whole !== undefined) {
+    if (isMain) return whole;
+    // Modules may stand for each other in a circle.
+    const seen = query.visited ?? new Set();
+    const scope = place.unit.scope(place.scope);
+    const isModule = optionsOf(whole.value).some(({ kind }) => kind === "namespace");
+    if (isModule && seen.has(scope)) return UNRESOLVED;
+    return resolver.member(whole.value, isModule ? { ...query, visited: seen.add(scope) } : query);
+  }
   return name === WHOLE_MODULE || (isMain && isCommonJs(place.unit)) ? undeclared(module) : own;
 }
 
@@ -120,7 +143,12 @@ function classMember(resolver: Resolver, instance: InstanceValue, receiver: Valu
   if (unit.origin === "prelude" && definition.name !== "Record") return undeclared(external(name));
   // An interface may describe a function, and `Enum.Member` is also a type.
   if (functionMembers.has(name) && hasTrait(definition, "typeOnly")) return UNRESOLVED;
-  const isArray = lineage.some((owner) => owner.kind === "instance" && owner.declaration.unit.origin === "prelude" && owner.declaration.definition.name !== "Record");
+  const isArray = lineage.some(
+    (owner) =>
+      owner.kind === "instance" &&
+      owner.declaration.unit.origin === "prelude" &&
+      owner.declaration.definition.name !== "Record",
+  );
   if (isStatic || isArray) return isArray ? UNRESOLVED : found;
   const indexed = declaredMember(resolver, instance, { ...query, name: INDEX_SIGNATURE });
   return indexed.declarations.length > 0 ? indexed : found;
