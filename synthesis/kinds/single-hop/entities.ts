@@ -5,6 +5,8 @@ import type { Language } from "../../../ingest/languages/language.js";
 import { getOrCreate, groupBy } from "../../../model/collections.js";
 import type { GraphFile, GraphSymbol } from "../../../model/graph.js";
 import { isTaught } from "../../coverage.js";
+import { displayName } from "../../prose.js";
+import { inlineCode } from "../naming.js";
 
 /** A file or symbol, as a question names it. */
 export interface Entity {
@@ -76,6 +78,11 @@ export function entityFinder(codebase: Codebase): (key: string) => Entity | unde
     });
 }
 
-export function displayName(symbol: GraphSymbol): string {
-  return symbol.publicName ?? symbol.qualifiedName;
+export function named({ name }: Entity): string {
+  return inlineCode(name);
+}
+
+/** "the method `flask.Flask.run`", with what else it takes to mean one thing. */
+export function introduced(entity: Entity): string {
+  return `the ${entity.noun} ${named(entity)}${entity.isAmbiguous ? ` (in ${inlineCode(entity.file.path)})` : ""}`;
 }

@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import { shuffled } from "../../../model/hash.js";
+import { plural, thirdPerson, withArticle } from "../../prose.js";
 import { inlineCode, listed } from "../naming.js";
-import type { Entity } from "./entities.js";
+import { type Entity, introduced, named } from "./entities.js";
 import { isUnrelated } from "./negatives.js";
-import { introduced, named, plural, thirdPerson, withArticle } from "./prose.js";
 import { type Question, worded } from "./question.js";
 import { claimOf, type Link } from "./relations/relation.js";
 import { recall } from "./steps.js";

@@ -1,7 +1,7 @@
 import type { Claim } from "../../../model/sample.js";
+import { displayName, purposeOf, withArticle } from "../../prose.js";
 import { inlineCode, listed } from "../naming.js";
-import { displayName, type Entity } from "./entities.js";
-import { named, purposeOf, withArticle } from "./prose.js";
+import { type Entity, named } from "./entities.js";
 import type { Survey } from "./survey.js";
 
 /** One sentence or two of a trace, with the edges that it states. */

@@ -1,10 +1,10 @@
 import { unique } from "../../../model/collections.js";
+import { plural } from "../../prose.js";
 import { filePassage, symbolPassage } from "../../teacher/context.js";
 import { docPassages } from "../../teacher/docs.js";
 import type { Passage } from "../../teacher/types.js";
 import { inlineCode } from "../naming.js";
-import type { Entity } from "./entities.js";
-import { introduced, plural } from "./prose.js";
+import { type Entity, introduced } from "./entities.js";
 import type { Question } from "./question.js";
 import type { Survey } from "./survey.js";
 

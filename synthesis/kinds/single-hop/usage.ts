@@ -1,8 +1,8 @@
 import type { GraphSymbol } from "../../../model/graph.js";
 import { codeBlock } from "../../markdown.js";
+import { purposeOf } from "../../prose.js";
 import { inlineCode } from "../naming.js";
-import type { Entity } from "./entities.js";
-import { introduced, named, purposeOf } from "./prose.js";
+import { type Entity, introduced, named } from "./entities.js";
 import { type Question, worded } from "./question.js";
 import { claimOf, type Link } from "./relations/relation.js";
 import { recall } from "./steps.js";

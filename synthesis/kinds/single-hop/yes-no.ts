@@ -1,7 +1,7 @@
 import { nearestNames } from "../../../model/suggest.js";
+import { capitalized, thirdPerson, withArticle } from "../../prose.js";
 import { inlineCode, libraryOf, listed } from "../naming.js";
-import type { Entity } from "./entities.js";
-import { capitalized, introduced, named, thirdPerson, withArticle } from "./prose.js";
+import { type Entity, introduced, named } from "./entities.js";
 import { type Question, worded } from "./question.js";
 import { claimOf, type Link, linkKey } from "./relations/relation.js";
 import { recall, type Step } from "./steps.js";

@@ -1,6 +1,6 @@
 import type { CallEdge } from "../../../../model/graph.js";
 import { inlineCode } from "../../naming.js";
-import { named } from "../prose.js";
+import { named } from "../entities.js";
 import { recallDescent, recallImport, recallTargets, type Step } from "../steps.js";
 import type { Survey } from "../survey.js";
 import { isAlwaysNamed, mayReach } from "./reach.js";

@@ -1,5 +1,5 @@
 import { inlineCode } from "../../naming.js";
-import { named } from "../prose.js";
+import { named } from "../entities.js";
 import { recallTargets } from "../steps.js";
 import { withReachable } from "../survey.js";
 import { isAlwaysNamed } from "./reach.js";

@@ -1,6 +1,6 @@
 import { unique } from "../../../../model/collections.js";
 import { inlineCode, listed } from "../../naming.js";
-import { named } from "../prose.js";
+import { named } from "../entities.js";
 import { recallTargets, stated, type Step } from "../steps.js";
 import { type Survey, withNested, word } from "../survey.js";
 import type { Link, Relation } from "./relation.js";

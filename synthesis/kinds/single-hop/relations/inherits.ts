@@ -1,5 +1,5 @@
 import { inlineCode } from "../../naming.js";
-import { named } from "../prose.js";
+import { named } from "../entities.js";
 import { recallTargets, stated, type Step } from "../steps.js";
 import { type Survey, withReachable } from "../survey.js";
 import type { Link, Relation } from "./relation.js";

@@ -1,14 +1,9 @@
-import type { GraphSymbol } from "../../../model/graph.js";
-import { inlineCode, summaryOf } from "../naming.js";
-import type { Entity } from "./entities.js";
+import type { GraphSymbol } from "../model/graph.js";
+import { summaryOf } from "./kinds/naming.js";
 
-export function named({ name }: Entity): string {
-  return inlineCode(name);
-}
-
-/** "the method `flask.Flask.run`", with what else it takes to mean one thing. */
-export function introduced(entity: Entity): string {
-  return `the ${entity.noun} ${named(entity)}${entity.isAmbiguous ? ` (in ${inlineCode(entity.file.path)})` : ""}`;
+/** The name by which users know it. */
+export function displayName(symbol: GraphSymbol): string {
+  return symbol.publicName ?? symbol.qualifiedName;
 }
 
 export function capitalized(text: string): string {
