@@ -36,8 +36,8 @@ export async function listFiles(root: string, settings: IngestSettings, signal: 
   }
 
   requireCode(files, skipped, settings);
-  const report = [...compacted(skipped), ...countedByType(otherFiles)];
-  return { files, skipped: report.sort((a, b) => compareText(a.path, b.path)) };
+  skipped.sort((a, b) => compareText(a.path, b.path));
+  return { files, skipped: [...compacted(skipped), ...countedByType(otherFiles)] };
 }
 
 function classifier(root: string, tree: Tree, settings: IngestSettings): (path: string) => Classified | undefined {
@@ -102,7 +102,7 @@ function countedByType(paths: readonly string[]): SkippedPath[] {
   return Array.from(
     groupBy(paths, (path) => posix.extname(path)),
     ([extension, group]) => ({
-      path: group.length === 1 ? group.join() : `**/*${extension}`,
+      path: group.length === 1 ? group.join() : extension === "" ? "(no extension)" : `**/*${extension}`,
       reason: `neither supported code nor documentation${group.length === 1 ? "" : ` (${group.length} files)`}`,
     }),
   );

@@ -3,7 +3,7 @@ import { getOrCreate, groupBy } from "../../../model/collections.js";
 import type { EdgeKind, GraphSymbol } from "../../../model/graph.js";
 import type { Claim } from "../../../model/sample.js";
 import type { Holdout, KindContext } from "../../kind.js";
-import type { Entity } from "./entities.js";
+import { type Entity, entityFinder } from "./entities.js";
 
 /** The codebase with the look-ups that questions need. */
 export interface Survey {
