@@ -1,0 +1,171 @@
+import { unique } from "../../../model/collections.js";
+import { defined } from "../../../model/errors.js";
+import type { ImportEdge } from "../../../model/graph.js";
+import { inlineCode, listed } from "../naming.js";
+import { type Design, runsOnLoad } from "./design.js";
+import { collaborationOf } from "./graph-text.js";
+import type { Group } from "./groups.js";
+import { symbolsOf } from "./overview.js";
+import { dependentsOf, mainSymbols } from "./roles.js";
+import { joined, type Statement } from "./statement.js";
+import { agreeing, counted, someOf } from "./wording.js";
+
+/** What the structure shows and what follows from it, the most important first. It never says why it was chosen. */
+export function decisionsOf(design: Design, group: Group): Statement[] {
+  return [direction, hub, extension, collaboration, entryPoints].flatMap((describe) => describe(design, group));
+}
+
+/** Each cycle that runs through the group, with one loop of it spelt out. */
+export function cyclesOf(design: Design, { paths }: Pick<Group, "paths">): Statement[] {
+  const cycles = unique(paths.map((path) => design.cycleOf(path))).filter((cycle) => cycle.length > 1);
+  return cycles.map((cycle) => {
+    const here = cycle.filter((path) => paths.includes(path));
+    const loop = shortestLoop(design, defined(here[0]));
+    const rest =
+      here.length < cycle.length ? " The cycle is too large for one document, so the rest of it is in others." : "";
+    return {
+      text:
+        `There is an import cycle among ${someOf(cycle, 6)}. One loop is ` +
+        `${[defined(here[0]), ...loop.map(({ to }) => to)].map(inlineCode).join(" → ")}. ` +
+        `No order puts each of these modules after all that it imports, so they can only be read and changed as a unit.${rest}`,
+      edges: loop,
+    };
+  });
+}
+
+/** The fewest load-time imports that lead from a file in a cycle back to it. */
+export function shortestLoop(design: Design, start: string): ImportEdge[] {
+  const routes = new Map<string, ImportEdge[]>([[start, []]]);
+  for (const [path, route] of routes) {
+    for (const edge of design.importsOf(path).filter(runsOnLoad)) {
+      if (edge.to === start) return [...route, edge];
+      if (!routes.has(edge.to)) routes.set(edge.to, [...route, edge]);
+    }
+  }
+  return [];
+}
+
+function direction(design: Design, { paths }: Group): Statement[] {
+  const imports = paths.flatMap((path) => design.importsOf(path));
+  const backward = imports.filter((edge) => !runsOnLoad(edge) && design.rankOf(edge.to) > design.rankOf(edge.from));
+  if (backward.length > 0) {
+    const examples = backward.slice(0, 3).map((edge) => ({
+      text: `${inlineCode(edge.from)} imports ${inlineCode(edge.to)} ${edge.typeOnly ? "for its types only" : "only when the code that needs it runs"}.`,
+      edges: [edge],
+    }));
+    const lead = { text: "Some imports point back at modules that depend on the importer." };
+    return [
+      joined(
+        [lead, ...examples, { text: "Such imports do not run on loading, so they close no load-time cycle." }],
+        " ",
+      ),
+    ];
+  }
+  const isAcyclic = paths.every((path) => design.tangleOf(path).length === 1);
+  const isFullyKnown = paths.every((path) => design.codebase.file(path)?.unresolvedImports.length === 0);
+  const inner = imports.filter(({ to }) => paths.includes(to));
+  if (!isAcyclic || !isFullyKnown || inner.length === 0) return [];
+  const { from, to } = defined(inner.at(-1));
+  return [
+    {
+      text:
+        `Dependencies run one way: no chain of imports among these modules leads back to where it began. ` +
+        `${inlineCode(from)} imports ${inlineCode(to)}, for instance, so an import in the other direction would close a cycle.`,
+      edges: [{ kind: "IMPORTS", from, to }],
+    },
+  ];
+}
+
+function hub(design: Design, { paths }: Group): Statement[] {
+  const path = paths.reduce((most, next) =>
+    design.importersOf(next).length > design.importersOf(most).length ? next : most,
+  );
+  const edges = design.importersOf(path);
+  if (edges.length < 2) return [];
+  const reach = dependentsOf(design, path).length;
+  const lead = paths.length === 1 ? inlineCode(path) : `The hub here is ${inlineCode(path)}, which`;
+  const further =
+    reach > edges.length
+      ? `Through them, a change to it can reach ${counted(reach, "module")} in all.`
+      : "A change to its interface can affect each of them.";
+  return [
+    {
+      text: `${lead} is imported by ${someOf(
+        edges.map(({ from }) => from),
+        3,
+      )}. ${further}`,
+      edges,
+    },
+  ];
+}
+
+function extension(design: Design, group: Group): Statement[] {
+  const { codebase } = design;
+  const from = <Kind extends "INHERITS" | "OVERRIDES">(
+    key: string,
+    kind: Kind,
+  ): ReturnType<typeof codebase.edgesTo<Kind>> =>
+    codebase.edgesTo(key, kind).filter((edge) => design.covers(edge.from));
+  return symbolsOf(group)
+    .map((base) => ({ base, heirs: from(base.key, "INHERITS") }))
+    .filter(({ heirs }) => heirs.length > 1)
+    .sort((a, b) => b.heirs.length - a.heirs.length)
+    .slice(0, 3)
+    .map(({ base, heirs }) => {
+      const hooks = codebase
+        .children(base.key)
+        .filter(({ kind }) => kind !== "constructor")
+        .map((method) => ({ method, overrides: from(method.key, "OVERRIDES") }))
+        .filter(({ overrides }) => overrides.length > 0)
+        .sort((a, b) => b.overrides.length - a.overrides.length)
+        .slice(0, 3);
+      const names = heirs.map((edge) => design.nameOf(edge.from));
+      const consequence =
+        hooks.length === 0
+          ? "A change to its members reaches all of them."
+          : `Subtypes override ${listed(hooks.map(({ method }) => inlineCode(method.name)))}, so a change to ` +
+            `${agreeing(hooks, "that signature", "those signatures")} has to be made in the overrides too.`;
+      return {
+        text: `${inlineCode(design.nameOf(base.key))} is a point of extension: ${someOf(names, 3)} inherit from it. ${consequence}`,
+        edges: [...heirs, ...hooks.flatMap(({ overrides }) => overrides.slice(0, 1))],
+      };
+    });
+}
+
+function collaboration(design: Design, group: Group): Statement[] {
+  const sentences = symbolsOf(group).flatMap((constructor) => {
+    const edges = design.codebase
+      .edgesFrom(constructor.key, "USES")
+      .filter((edge) => design.covers(edge.to) && collaborationOf(design, edge) === "parameter");
+    const taken = someOf(edges.map(({ to }) => design.nameOf(to)));
+    return edges.length === 0
+      ? []
+      : [
+          {
+            text: `The constructor of ${inlineCode(design.nameOf(constructor.parentKey))} has parameters that name ${taken}.`,
+            edges,
+          },
+        ];
+  });
+  if (sentences.length === 0) return [];
+  return [
+    joined(
+      [
+        { text: "Some collaborators are handed in, which leaves their choice to the caller." },
+        ...sentences.slice(0, 4),
+      ],
+      " ",
+    ),
+  ];
+}
+
+function entryPoints(design: Design, group: Group): Statement[] {
+  const names = unique(mainSymbols(design, symbolsOf(group)).flatMap(({ publicName }) => publicName ?? []));
+  if (names.length === 0) return [];
+  const count = counted(names.length, "public name");
+  return [
+    {
+      text: `Users of the library reach this code through ${count}: ${someOf(names, 5)}. Renaming ${agreeing(names, "it", "one")} would break code outside the repository.`,
+    },
+  ];
+}

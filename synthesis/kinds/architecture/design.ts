@@ -1,0 +1,108 @@
+import type { Codebase } from "../../../ingest/codebase.js";
+import { stronglyConnectedComponents } from "../../../model/algorithms/components.js";
+import { getOrCreate, groupBy } from "../../../model/collections.js";
+import { defined } from "../../../model/errors.js";
+import type { GraphSymbol, ImportEdge } from "../../../model/graph.js";
+import { isTaught } from "../../coverage.js";
+import { codeBlock } from "../../markdown.js";
+
+/** The taught part of a repository, seen as modules that depend on each other. */
+export class Design {
+  /** Dependencies first. Inside a cycle, the imports that run on loading decide. */
+  readonly paths: readonly string[];
+  /** Sets of files that import each other in any way, in the order of `paths`. A lone file is a set of one. */
+  readonly tangles: readonly (readonly string[])[];
+  private readonly rank: ReadonlyMap<string, number>;
+  private readonly tangleByPath: ReadonlyMap<string, readonly string[]>;
+  private readonly cycleByPath: ReadonlyMap<string, readonly string[]>;
+  private readonly names = new Map<string, string>();
+  private readonly localNameCounts: ReadonlyMap<string, readonly GraphSymbol[]>;
+  private readonly qualifiedNameCounts: ReadonlyMap<string, readonly GraphSymbol[]>;
+
+  constructor(readonly codebase: Codebase) {
+    const taught = codebase.files.filter(isTaught).map(({ path }) => path);
+    const loads = (path: string): string[] =>
+      this.importsOf(path)
+        .filter(runsOnLoad)
+        .map(({ to }) => to);
+    const cyclesByTangle = stronglyConnectedComponents(taught, (path) => this.importsOf(path).map(({ to }) => to)).map(
+      (tangle) => stronglyConnectedComponents(tangle, loads),
+    );
+    this.tangles = cyclesByTangle.map((cycles) => cycles.flat());
+    this.paths = this.tangles.flat();
+    this.rank = new Map(this.paths.map((path, index) => [path, index]));
+    this.tangleByPath = byMember(this.tangles);
+    this.cycleByPath = byMember(cyclesByTangle.flat());
+    const symbols = codebase.symbols.filter(({ key }) => this.covers(key));
+    this.localNameCounts = groupBy(symbols, (symbol) => this.localName(symbol));
+    this.qualifiedNameCounts = groupBy(symbols, (symbol) => symbol.qualifiedName);
+  }
+
+  /** Whether a file or symbol is taught. */
+  covers(key: string): boolean {
+    return isTaught(this.codebase.file(this.pathOf(key))) && !this.codebase.symbol(key)?.isTest;
+  }
+
+  pathOf(key: string): string {
+    return this.codebase.symbol(key)?.locations[0].path ?? key;
+  }
+
+  importsOf(path: string): ImportEdge[] {
+    return this.codebase.edgesFrom(path, "IMPORTS").filter(({ to }) => to !== path && this.covers(to));
+  }
+
+  importersOf(path: string): ImportEdge[] {
+    return this.codebase.edgesTo(path, "IMPORTS").filter(({ from }) => from !== path && this.covers(from));
+  }
+
+  rankOf(path: string): number {
+    return defined(this.rank.get(path), path);
+  }
+
+  tangleOf(path: string): readonly string[] {
+    return defined(this.tangleByPath.get(path), path);
+  }
+
+  /** The files that import each other while they load. Type-only and deferred imports make no such cycle. */
+  cycleOf(path: string): readonly string[] {
+    return defined(this.cycleByPath.get(path), path);
+  }
+
+  /** A file's path, or the shortest name that means one symbol: `Flask.run`, `flask.cli.main`, `main@tools/a.c`. */
+  nameOf(key: string): string {
+    return getOrCreate(this.names, key, () => {
+      const symbol = this.codebase.symbol(key);
+      if (symbol === undefined) return key;
+      const local = this.localName(symbol);
+      if (this.localNameCounts.get(local)?.length === 1) return local;
+      const isOwn = this.qualifiedNameCounts.get(symbol.qualifiedName)?.length === 1;
+      return isOwn ? symbol.qualifiedName : `${local}@${this.pathOf(key)}`;
+    });
+  }
+
+  /** Code in the language of this file, as a Markdown block. */
+  fenced(path: string, code: string): string {
+    return codeBlock({ language: defined(this.codebase.file(path), path).language, code });
+  }
+
+  /** The outermost class or function around a symbol, or the symbol itself. */
+  outermost(symbol: GraphSymbol): GraphSymbol {
+    const parent = this.codebase.symbol(symbol.parentKey);
+    return parent === undefined ? symbol : this.outermost(parent);
+  }
+
+  /** The qualified name without its module or namespace. */
+  private localName(symbol: GraphSymbol): string {
+    const { name, qualifiedName } = this.outermost(symbol);
+    const isNested = symbol.qualifiedName.startsWith(qualifiedName);
+    return isNested ? name + symbol.qualifiedName.slice(qualifiedName.length) : symbol.name;
+  }
+}
+
+export function runsOnLoad({ typeOnly, deferred }: ImportEdge): boolean {
+  return !typeOnly && !deferred;
+}
+
+function byMember(sets: readonly (readonly string[])[]): Map<string, readonly string[]> {
+  return new Map(sets.flatMap((members) => members.map((path) => [path, members])));
+}

@@ -1,0 +1,131 @@
+import { sum, unique } from "../../../model/collections.js";
+import { defined } from "../../../model/errors.js";
+import { pick } from "../../../model/hash.js";
+import type { Draft } from "../../../model/sample.js";
+import type { KindContext } from "../../kind.js";
+import { inlineCode, libraryPhrase, listed } from "../naming.js";
+import type { Design } from "./design.js";
+import { outlinesOf } from "./document.js";
+import type { Group } from "./groups.js";
+import type { Piece } from "./pieces.js";
+import { mainSymbols } from "./roles.js";
+import { claimsOf, fitting, type Statement } from "./statement.js";
+import { agreeing, someOf } from "./wording.js";
+
+/** Beyond this, an outline says too little for anyone to write the code from it. */
+const MOST_FILE_TOKENS = 2000;
+const MOST_FILES = 3;
+
+/** The files to write, dependencies first: each small module alone, and with the small modules that it imports. */
+export function exercisesOf(design: Design, group: Group): Piece[][] {
+  const small = group.pieces.filter(
+    ({ code, symbols }) =>
+      code.form === "whole" && code.tokens <= MOST_FILE_TOKENS && mainSymbols(design, symbols).length > 0,
+  );
+  return small.flatMap((piece) => {
+    const imported = design.importsOf(piece.path).map(({ to }) => to);
+    if (imported.length === 0) return [];
+    const partners = small.filter(
+      ({ path }) => imported.includes(path) && design.rankOf(path) < design.rankOf(piece.path),
+    );
+    return partners.length === 0 ? [[piece]] : [[piece], [...partners.slice(1 - MOST_FILES), piece]];
+  });
+}
+
+/** From a description of the design and the outlines of its dependencies, write the files. */
+export function exerciseDraft(context: KindContext, design: Design, key: string, pieces: readonly Piece[]): Draft {
+  const { codebase, countTokens, holdout, settings } = context;
+  const paths = pieces.map(({ path }) => path);
+  const named = listed(paths.map(inlineCode));
+  const library = libraryPhrase(codebase, defined(codebase.file(defined(paths.at(-1)))));
+  const opening = pick(
+    [
+      `Write ${named} for ${library}, following the design below.`,
+      `In ${library}, ${named} still ${agreeing(paths, "has", "have")} to be implemented. This is the design.`,
+      `I am working on ${library}. Implement ${named} so that ${agreeing(paths, "it fits", "they fit")} this architecture.`,
+    ],
+    settings.seed,
+    key,
+  );
+  const places = pieces.map(({ path }) => placeOf(design, path, paths));
+  const specifications = pieces.map(
+    ({ path }, index) => `${defined(places[index]).text} It defines:\n${design.fenced(path, codebase.outline(path))}`,
+  );
+  const closing = `Give each file whole, in a code block under a line with its path. Use only names that exist, and match the signatures shown.`;
+  const answer = paths.map((path) => `${inlineCode(path)}\n${design.fenced(path, codebase.text(path))}`).join("\n\n");
+
+  // The trace leaves out held-out edges, so that a task is not kept from training for what it need not say.
+  const steps = pieces.flatMap((piece) => callsOf(design, piece, (edge) => !holdout.hasEdge(edge)));
+  const order = paths.length > 1 ? [`The files must fit together, so I write dependencies first: ${named}.`] : [];
+  const reasoning = [
+    ...order,
+    ...steps.map(({ text }) => text),
+    "I keep the given signatures, and import only what the design allows.",
+  ].join(" ");
+
+  const room =
+    settings.window - 128 - sum([opening, ...specifications, closing, answer, reasoning], (text) => countTokens(text));
+  const reached = pieces.flatMap(({ path, symbols }) => [path, ...symbols.map((symbol) => symbol.key)]);
+  const outward = reached.flatMap((from) => codebase.edgesFrom(from)).filter(({ to }) => design.covers(to));
+  const outlines = fitting(outlinesOf(design, [{ text: "", edges: outward }], paths), room, countTokens);
+  const available =
+    outlines.length > 0 ? ["These parts of the library exist already.", ...outlines.map(({ text }) => text)] : [];
+  const used = unique(outward.map(({ to }) => to)).filter((to) => codebase.symbol(to) !== undefined);
+  return {
+    folder: "architecture_sft",
+    content: {
+      shape: "chat",
+      prompt: [opening, ...available, ...specifications, closing].join("\n\n"),
+      reasoning,
+      answer,
+    },
+    files: [...outlines.map(({ path }) => path), ...paths],
+    symbols: used,
+    teaches: used,
+    claims: claimsOf([...places, ...steps]),
+    verified: "graph",
+    meta: { task: "write_modules", write: paths },
+  };
+}
+
+function placeOf(design: Design, path: string, written: readonly string[]): Statement {
+  const imports = design.importsOf(path);
+  const manner = ({ typeOnly, deferred }: (typeof imports)[number]): string =>
+    typeOnly ? " (for types only)" : deferred ? " (not on loading)" : "";
+  const above = design.importersOf(path).filter(({ from }) => !design.tangleOf(path).includes(from));
+  const users = above
+    .toSorted((a, b) => Number(written.includes(b.from)) - Number(written.includes(a.from)))
+    .slice(0, 2);
+  const sentences = [
+    imports.length > 0
+      ? `${inlineCode(path)} imports ${listed(imports.map((edge) => inlineCode(edge.to) + manner(edge)))}.`
+      : `${inlineCode(path)} is at the base.`,
+    users.length > 0 &&
+      `It lies below ${someOf(users.map(({ from }) => from))}, and must not import ${agreeing(users, "it", "them")}.`,
+  ];
+  return { text: sentences.filter(Boolean).join(" "), edges: [...imports, ...users] };
+}
+
+function callsOf(
+  design: Design,
+  piece: Piece,
+  mayState: (edge: NonNullable<Statement["edges"]>[number]) => boolean,
+): Statement[] {
+  return piece.symbols
+    .flatMap(({ key }) => {
+      const edges = design.codebase
+        .edgesFrom(key)
+        .filter((edge) => design.covers(edge.to) && design.pathOf(edge.to) !== piece.path && mayState(edge));
+      return (
+        [
+          ["INHERITS", "inherits from"],
+          ["CALLS", "needs to call"],
+        ] as const
+      ).flatMap(([kind, verb]) => {
+        const stated = edges.filter((edge) => edge.kind === kind).slice(0, 4);
+        const text = `${inlineCode(design.nameOf(key))} ${verb} ${someOf(stated.map(({ to }) => design.nameOf(to)))}.`;
+        return stated.length === 0 ? [] : [{ text, edges: stated }];
+      });
+    })
+    .slice(0, 8);
+}

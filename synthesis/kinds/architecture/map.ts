@@ -1,0 +1,86 @@
+import { groupBy, unique } from "../../../model/collections.js";
+import { defined } from "../../../model/errors.js";
+import type { ImportEdge } from "../../../model/graph.js";
+import { inlineCode, libraryPhrase } from "../naming.js";
+import { cyclesOf } from "./decisions.js";
+import { type Design, runsOnLoad } from "./design.js";
+import { type Material, outlineOf } from "./document.js";
+import type { Group } from "./groups.js";
+import { layersOf } from "./layers.js";
+import { dependentsOf, usages } from "./roles.js";
+import type { Statement } from "./statement.js";
+import { agreeing, counted, someOf } from "./wording.js";
+
+const MOST_HUBS = 8;
+
+/** The document on how a repository's groups relate. Its code is the outline of the most imported modules. */
+export function mapMaterial(design: Design, groups: readonly Group[]): Material {
+  const { codebase } = design;
+  const groupAt = new Map(groups.toReversed().flatMap(({ name, paths }) => paths.map((path) => [path, name])));
+  const links = new Map(
+    groups.map(({ name, paths }) => {
+      const imports = paths.filter((path) => groupAt.get(path) === name).flatMap((path) => design.importsOf(path));
+      const outward = imports.filter((edge) => runsOnLoad(edge) && groupAt.get(edge.to) !== name);
+      return [name, groupBy(outward, ({ to }) => defined(groupAt.get(to)))];
+    }),
+  );
+  const linksOf = (name: string): Map<string, ImportEdge[]> => defined(links.get(name));
+  const hubs = design.paths
+    .filter((path) => design.importersOf(path).length > 1)
+    .sort((a, b) => design.importersOf(b).length - design.importersOf(a).length)
+    .slice(0, MOST_HUBS);
+
+  return {
+    title: `Architecture of ${libraryPhrase(codebase, defined(codebase.file(hubs[0] ?? defined(design.paths[0]))))}`,
+    overview: [
+      {
+        text:
+          `The library's ${counted(design.paths.length, "module")} are described in ${counted(groups.length, "group")}, ` +
+          "cut along its folders and its dependencies. This document shows how the groups relate.",
+      },
+      layering(layersOf([...links.keys()], (name) => linksOf(name).keys())),
+    ],
+    contracts: [],
+    nodes: groups.map(({ name, paths }) => ({ text: `group ${name}: ${paths.join(", ")}` })),
+    edges: groups
+      .filter(({ name }) => linksOf(name).size > 0)
+      .map(({ name }) => ({
+        text: `${name} imports from: ${[...linksOf(name).keys()].join("; ")}`,
+        edges: [...linksOf(name).values()].flatMap((edges) => edges.slice(0, 1)),
+      })),
+    outlines: hubs.flatMap((path) => {
+      const used = usages(design, codebase.symbolsIn(path)).slice(0, MOST_HUBS);
+      const locations = used.flatMap(({ symbol }) => symbol.locations.filter((location) => location.path === path));
+      return outlineOf(design, path, locations);
+    }),
+    code: [],
+    cycles: cyclesOf(design, design),
+    decisions: hubs.map((path, rank) => hub(design, path, rank, (importer) => defined(groupAt.get(importer)))),
+    meta: { topic: "repository" },
+  };
+}
+
+function layering(layers: readonly string[][]): Statement {
+  if (layers.length === 1) return { text: "By what they import as they load, all of the groups stand in one layer." };
+  const sentences = layers.map(
+    (names, index) =>
+      `Layer ${index + 1} ${agreeing(names, "is", `has ${counted(names.length, "group")}:`)} ${someOf(names)}.`,
+  );
+  return {
+    text:
+      `By what they import as they load, the groups form ${counted(layers.length, "layer")}, counted from the base. ` +
+      `Groups that import from each other share a layer. ${sentences.join(" ")}`,
+  };
+}
+
+function hub(design: Design, path: string, rank: number, groupOf: (path: string) => string): Statement {
+  const edges = design.importersOf(path);
+  const spread = unique(edges.map(({ from }) => groupOf(from))).length;
+  const lead = rank === 0 ? `No module is imported more than ${inlineCode(path)}. It` : inlineCode(path);
+  return {
+    text:
+      `${lead} is imported by ${counted(edges.length, "module")} in ${counted(spread, "group")}, ` +
+      `and a change to it can reach ${counted(dependentsOf(design, path).length, "module")}.`,
+    edges,
+  };
+}

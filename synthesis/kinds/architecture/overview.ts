@@ -1,0 +1,126 @@
+import { posix } from "node:path";
+import { groupBy, unique } from "../../../model/collections.js";
+import { defined } from "../../../model/errors.js";
+import type { GraphSymbol } from "../../../model/graph.js";
+import { capitalized, purposeOf } from "../../prose.js";
+import { inlineCode, listed } from "../naming.js";
+import { type Design, runsOnLoad } from "./design.js";
+import type { Group } from "./groups.js";
+import { layersOf } from "./layers.js";
+import { mainSymbols, type Usage, usages } from "./roles.js";
+import { joined, type Statement } from "./statement.js";
+import { agreeing, counted, someOf } from "./wording.js";
+
+const MOST_RESPONSIBILITIES = 12;
+const MOST_CONTRACTS = 8;
+
+/** Paragraphs on what a group is made of and which way it depends, the most important first. */
+export function overviewOf(design: Design, group: Group): Statement[] {
+  return [
+    extent(group),
+    layering(design, group),
+    surroundings(design, group),
+    ...responsibilities(design, group),
+  ].filter(({ text }) => text !== "");
+}
+
+/** The signatures that other files rely on. */
+export function contractsOf(design: Design, group: Group): Statement[] {
+  return usages(design, symbolsOf(group))
+    .filter(({ symbol }) => symbol.signatures.length > 0)
+    .slice(0, MOST_CONTRACTS)
+    .map((usage) => contract(design, usage));
+}
+
+export function symbolsOf(group: Group): GraphSymbol[] {
+  return group.pieces.flatMap(({ symbols }) => symbols);
+}
+
+function extent(group: Group): Statement {
+  const symbols = symbolsOf(group);
+  const amounts = [
+    [symbols.filter(({ label }) => label === "Class").length, "type"],
+    [symbols.filter(({ label }) => label === "Function").length, "function"],
+  ] as const;
+  const defines = listed(amounts.filter(([count]) => count > 0).map(([count, noun]) => counted(count, noun)));
+  const folders = unique(group.paths.map((path) => posix.dirname(path))).filter((folder) => folder !== ".");
+  const partial = unique(group.pieces.filter(({ code }) => code.form === "part").map(({ path }) => path));
+  const sentences = [
+    `This document covers ${counted(group.paths.length, "module")}${folders.length > 0 ? ` from ${someOf(folders, 3)}` : ""}.`,
+    defines && `The code here defines ${defines}, counting members.`,
+    partial.length > 0 &&
+      `${someOf(partial)} ${agreeing(partial, "is", "are")} too long for one document, so only a part is here.`,
+  ];
+  return { text: sentences.filter(Boolean).join(" ") };
+}
+
+function layering(design: Design, { paths }: Group): Statement {
+  const inside = new Set(paths);
+  const loadsOf = (path: string): string[] =>
+    design
+      .importsOf(path)
+      .filter((edge) => runsOnLoad(edge) && inside.has(edge.to))
+      .map(({ to }) => to);
+  const [base = [], ...upper] = layersOf(paths, loadsOf);
+  if (upper.length === 0) return { text: "" };
+  const steps = upper.map((layer, index): Statement => {
+    const from = layer.reduce((most, path) => (loadsOf(path).length > loadsOf(most).length ? path : most));
+    const targets = loadsOf(from)
+      .sort((a, b) => design.rankOf(b) - design.rankOf(a))
+      .slice(0, 3);
+    const place = index === upper.length - 1 ? "At the top" : ["Above that", "Next", "One layer higher"][index % 3];
+    const subject = layer.length === 1 ? ", which" : `; of these, ${inlineCode(from)}`;
+    return {
+      text: `${place} ${agreeing(layer, "is", "are")} ${someOf(layer)}${subject} imports ${listed(targets.map(inlineCode))}.`,
+      edges: targets.map((to) => ({ kind: "IMPORTS", from, to })),
+    };
+  });
+  const opening = `By what they import as they load, the modules form ${counted(upper.length + 1, "layer")}.`;
+  return joined([{ text: `${opening} The base is ${someOf(base)}.` }, ...steps], " ");
+}
+
+function surroundings(design: Design, { paths }: Group): Statement {
+  const inside = new Set(paths);
+  const outward = paths.flatMap((path) => design.importsOf(path)).filter(({ to }) => !inside.has(to));
+  const inward = paths.flatMap((path) => design.importersOf(path)).filter(({ from }) => !inside.has(from));
+  const commonestFirst = (ends: readonly string[]): string[] =>
+    [...groupBy(ends, (path) => path)].sort(([, a], [, b]) => b.length - a.length).map(([path]) => path);
+  const needed = commonestFirst(outward.map(({ to }) => to));
+  const users = commonestFirst(inward.map(({ from }) => from));
+  const sentences = [
+    needed.length > 0 && `From the rest of the library, this code imports ${someOf(needed)}.`,
+    users.length > 0 && `It is imported${needed.length > 0 ? " in turn" : ""} by ${someOf(users)}.`,
+  ];
+  return { text: sentences.filter(Boolean).join(" "), edges: [...outward, ...inward] };
+}
+
+function responsibilities(design: Design, { pieces }: Group): Statement[] {
+  const modules = pieces
+    .map((piece) => ({ piece, main: mainSymbols(design, piece.symbols) }))
+    .filter(({ main }) => main.length > 0);
+  const largest = new Set(modules.toSorted((a, b) => b.piece.tokens - a.piece.tokens).slice(0, MOST_RESPONSIBILITIES));
+  return modules
+    .filter((module) => largest.has(module))
+    .map(({ piece, main }, index) => {
+      const leading = main.find((symbol) => purposeOf(symbol) !== undefined) ?? defined(main[0]);
+      const others = main.filter((symbol) => symbol !== leading).map(({ key }) => design.nameOf(key));
+      const verb = ["defines", "holds", "provides"][index % 3];
+      const company = others.length > 0 ? `, along with ${someOf(others, 3)}` : "";
+      const purpose = purposeOf(leading);
+      const documented = purpose === undefined ? "" : ` The docs of ${inlineCode(leading.name)} say: "${purpose}"`;
+      return {
+        text: `${inlineCode(piece.path)} ${verb} the ${leading.kind} ${inlineCode(design.nameOf(leading.key))}${company}.${documented}`,
+      };
+    });
+}
+
+function contract(design: Design, { symbol, edges, files }: Usage): Statement {
+  const example = defined(edges[0]);
+  const how = example.kind === "INHERITS" ? "inherits from it" : "calls it";
+  const subject = capitalized(`the ${symbol.kind} ${inlineCode(design.nameOf(symbol.key))}`);
+  const signatures = design.fenced(design.pathOf(symbol.key), symbol.signatures.slice(0, 3).join("\n"));
+  return {
+    text: `${subject} is relied on by ${someOf(files, 2)}; for example, ${inlineCode(design.nameOf(example.from))} ${how}.\n${signatures}`,
+    edges: [example],
+  };
+}

@@ -1,0 +1,20 @@
+import { plural } from "../../prose.js";
+import { inlineCode, listed } from "../naming.js";
+
+const smallNumbers = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+
+/** "one module", "12 modules". */
+export function counted(count: number, noun: string): string {
+  return `${smallNumbers[count] ?? count} ${count === 1 ? noun : plural(noun)}`;
+}
+
+/** "`a`, `b`, and 12 others". */
+export function someOf(names: readonly string[], most = 4): string {
+  if (names.length <= most + 1) return listed(names.map(inlineCode));
+  return listed([...names.slice(0, most).map(inlineCode), counted(names.length - most, "other")]);
+}
+
+/** The verb form that agrees with a list. */
+export function agreeing(subjects: readonly unknown[], one: string, many: string): string {
+  return subjects.length === 1 ? one : many;
+}
