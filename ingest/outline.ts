@@ -14,20 +14,25 @@ export function outlineOf(language: Language, facts: FileFacts, only?: readonly 
   const isWanted = ({ lines }: Definition): boolean =>
     only === undefined ||
     (lines !== undefined && only.some(({ startLine, endLine }) => lines[0] <= endLine && startLine <= lines[1]));
-  const shown = facts.definitions.filter((definition) => definition.signature !== undefined && isWanted(definition));
-  const byScope = groupBy(shown, (definition) => enclosingBody(facts, definition.scope));
+  const signed = facts.definitions.filter(({ signature }) => signature !== undefined);
+  const byScope = groupBy(signed, (definition) => enclosingBody(facts, definition.scope));
 
-  const outlinesIn = (scope: ScopeId): string[] =>
-    (byScope.get(scope) ?? []).map((definition) => {
-      const { body, category } = definition;
-      return language.outline(definition, body === undefined || category === "function" ? [] : outlinesIn(body));
-    });
-  return outlinesIn(FILE_SCOPE).join("\n\n");
+  const outlineOne = (definition: Definition): string => {
+    const { body, category } = definition;
+    const members = body === undefined || category === "function" ? [] : (byScope.get(body) ?? []);
+    const shown = members.filter(isWanted).map(outlineOne);
+    // A class shown with no members would read as a class that has none.
+    const isCut = category === "class" && shown.length < members.length;
+    return language.outline(definition, isCut ? [...shown, `${language.lineComment} ...`] : shown);
+  };
+  return (byScope.get(FILE_SCOPE) ?? []).filter(isWanted).map(outlineOne).join("\n\n");
 }
 
+/** The nearest scope that an outline shows, or else the function's body that hides this one. */
 function enclosingBody(facts: FileFacts, scope: ScopeId): ScopeId {
-  const { kind, parent } = facts.scopes[scope] ?? {};
-  return kind === "block" && parent !== undefined ? enclosingBody(facts, parent) : scope;
+  const { kind, parent, owner } = facts.scopes[scope] ?? {};
+  const isShown = owner !== undefined && facts.definitions[owner]?.signature !== undefined;
+  return isShown || kind === "function" || parent === undefined ? scope : enclosingBody(facts, parent);
 }
 
 /** Indents every line that is not empty. */

@@ -3,9 +3,10 @@ import { UserError } from "../../model/errors.js";
 import { didYouMean } from "../../model/suggest.js";
 import { c, cpp, cuda } from "./cpp/index.js";
 import type { Language } from "./language.js";
+import { python } from "./python/index.js";
 import { javascript, typescript } from "./typescript/index.js";
 
-export const languages: readonly Language[] = [cpp, c, cuda, typescript, javascript];
+export const languages: readonly Language[] = [python, cpp, c, cuda, typescript, javascript];
 
 /** Stored facts are reused only under the same version. Raise it when any language's facts change. */
 export const EXTRACTOR_VERSION = 1;

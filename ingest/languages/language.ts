@@ -23,6 +23,8 @@ export interface Language {
   /** With their dots. The checker gives a snippet the first. */
   readonly extensions: readonly [string, ...string[]];
 
+  /** Another language's extensions, which are this one's where that language has no other file: `.h` for C. */
+  readonly adopts?: readonly string[];
   /** Its look-up rules. */
   readonly family: Family;
 

@@ -1,0 +1,7 @@
+export {};
+
+declare module "../../facts.js" {
+  interface NameExpression {
+    readonly reaching?: readonly number[];
+  }
+}

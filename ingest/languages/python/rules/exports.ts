@@ -1,0 +1,54 @@
+import { FILE_SCOPE, OPAQUE } from "../../../facts.js";
+import type { PublicPath, Resolver } from "../../../resolve/rules.js";
+import { lookUpIn, namesIn } from "../../../resolve/scopes.js";
+import type { Declaration, Unit } from "../../../resolve/unit.js";
+
+const HIDDEN_PART = /(^|\.)(_|(detail|internal|setup|conftest)(\.|$))/;
+
+const exportLists = new WeakMap<Unit, ReadonlySet<string> | undefined>();
+
+/** A module's `__all__`, if it has one that is written out. */
+export function exportListOf(unit: Unit): ReadonlySet<string> | undefined {
+  if (!exportLists.has(unit)) {
+    const parts = unit.named(FILE_SCOPE, "__all__").map(({ definition }) => {
+      const list = unit.expression(definition.value ?? OPAQUE);
+      return list?.kind === "operation" && list.operator === "names" ? list.text : undefined;
+    });
+    exportLists.set(
+      unit,
+      parts.length === 0 || parts.includes(undefined) ? undefined : new Set(parts.join(" ").split(" ")),
+    );
+  }
+  return exportLists.get(unit);
+}
+
+/** Whether `from module import *` brings a name. */
+export function isStarExported(unit: Unit, name: string): boolean {
+  return exportListOf(unit)?.has(name) ?? !name.startsWith("_");
+}
+
+/** The best path to each top-level symbol that users can reach. */
+export function findPublicPaths(resolver: Resolver, units: readonly Unit[]): Map<Declaration, PublicPath> {
+  const best = new Map<Declaration, PublicPath & { readonly cost: number }>();
+  for (const unit of units) {
+    const rules = resolver.rulesOf(unit);
+    const module = rules.moduleName(unit);
+    if (module === undefined || HIDDEN_PART.test(module) || unit.file.role === "test" || unit.file.role === "example")
+      continue;
+    const listed = exportListOf(unit);
+    const isPackage = /(^|\/)__init__\.pyi?$/.test(unit.path);
+    for (const name of new Set(namesIn(resolver, [unit.exports]))) {
+      // A plain module's imports are for its own use, unless it lists them.
+      const isReexported = listed?.has(name) ?? isPackage;
+      const isOwn = unit.named(FILE_SCOPE, name).some(({ definition }) => definition.category !== "link");
+      if (name.startsWith("_") || !(isOwn || isReexported)) continue;
+      for (const declaration of lookUpIn(resolver, unit.exports, { name, from: unit })?.declarations ?? []) {
+        const [main = declaration] = resolver.groupOf(declaration);
+        const isAbove = `${rules.moduleName(main.unit)}.`.startsWith(`${module}.`);
+        const cost = module.split(".").length + (isAbove ? 0 : 100) + (name === main.definition.name ? 0 : 50);
+        if (cost < (best.get(main)?.cost ?? Infinity)) best.set(main, { name: `${module}.${name}`, module, cost });
+      }
+    }
+  }
+  return best;
+}

@@ -1,0 +1,211 @@
+import { FILE_SCOPE, hasTrait, OPAQUE } from "../../../facts.js";
+import type { Import, OperationExpression } from "../../../facts.js";
+import { resultOf } from "../../../resolve/generics.js";
+import { classAround } from "../../../resolve/members.js";
+import type { CallSite, PublicPath, Query, Resolver, Rules, RulesContext } from "../../../resolve/rules.js";
+import { lookUpIn, lookUpInNamespace, lookUpInWildcards, namesIn, placesAround } from "../../../resolve/scopes.js";
+import { ownerOf } from "../../../resolve/unit.js";
+import type { Declaration, Place, Unit } from "../../../resolve/unit.js";
+import { external, mapOptions, merged, typeOf, undeclared, UNKNOWN, UNRESOLVED } from "../../../resolve/values.js";
+import type { Environment, FunctionValue, NamespaceValue, Resolution, Value } from "../../../resolve/values.js";
+import { builtinNames, isDunder, words } from "../standard-names.js";
+import { findPublicPaths, isStarExported } from "./exports.js";
+import { injectedValue } from "./fixtures.js";
+import { Layout, stemOf } from "./layout.js";
+import { Modules } from "./modules.js";
+import { callSpecial, iterate, operate } from "./operations.js";
+import { applyForm, callExternal, formOf } from "./typing.js";
+
+/** Standard bases that add no named member. */
+const emptyBases = words("object generic protocol abc");
+/** Types whose values may be anything at all. */
+const looseTypes = words("any object type");
+
+export class PythonRules implements Rules {
+  readonly separator = ".";
+  private readonly resolver: Resolver;
+  private readonly units: readonly Unit[];
+  private readonly layout: Layout;
+  private readonly modules: Modules;
+  private publicPaths: ReadonlyMap<Declaration, PublicPath> | undefined;
+
+  constructor({ resolver, units, manifests }: RulesContext) {
+    this.resolver = resolver;
+    this.units = units;
+    this.layout = new Layout(units, manifests);
+    this.modules = new Modules(this.layout, units);
+  }
+
+  moduleName(unit: Unit): string | undefined {
+    const name = this.modules.at(stemOf(unit))?.name;
+    return name !== undefined && /^\p{ID_Continue}[\p{ID_Continue}.]*$/u.test(name) ? name : undefined;
+  }
+
+  library(unit: Unit): string | undefined {
+    return (
+      this.layout.projectNameOf(unit.path) ??
+      this.moduleName(unit)
+        ?.split(".")
+        .find((part) => part !== "src")
+    );
+  }
+
+  importedModule(unit: Unit, { specifier }: Import): Value {
+    return this.modules.find(unit, specifier);
+  }
+
+  importTarget(unit: Unit, { specifier, name }: Import): Value | undefined {
+    const module = this.modules.find(unit, specifier);
+    if (name === undefined || module.kind !== "namespace") return module;
+    const submodule = this.modules.submodule(module, name);
+    if (submodule === undefined) return module.file === undefined ? UNKNOWN : module;
+    return this.memberOfModule(module, { name, from: unit }).value === submodule ? submodule : module;
+  }
+
+  lookUp(place: Place, query: Query): Resolution | undefined {
+    const { unit, scope } = place;
+    const { origin, name } = query;
+    if (origin?.reaching !== undefined) {
+      const reaching = origin.reaching.filter((id) => id !== OPAQUE).map((id) => unit.declaration(id));
+      const found = this.resolver.bind(withoutAccessors(reaching), query);
+      return reaching.length < origin.reaching.length ? merged([found, UNRESOLVED]) : found;
+    }
+    // A class's names show only in its own body, where the flow of control has already found them.
+    if (unit.scope(scope).kind === "class") return undefined;
+    const isBeforeDefinition = scope === FILE_SCOPE && origin?.scope === FILE_SCOPE;
+    const earlier = isBeforeDefinition ? lookUpInWildcards(this.resolver, place, query) : undefined;
+    return (
+      earlier ?? (isBeforeDefinition && builtinNames.has(name) ? undefined : lookUpIn(this.resolver, place, query))
+    );
+  }
+
+  lookUpGlobal({ name, from, origin }: Query): Resolution {
+    if (builtinNames.has(name) || isDunder(name)) return undeclared(external(name));
+    const candidates = (): string[] => namesIn(this.resolver, placesAround(from, origin?.scope ?? FILE_SCOPE));
+    return undeclared({ kind: "missing", what: "name", name, candidates });
+  }
+
+  select(declarations: readonly Declaration[]): readonly Declaration[] {
+    if (declarations.length === 1) return declarations;
+    const current = withoutAccessors(declarations.filter(({ definition }) => !hasTrait(definition, "python:replaced")));
+    if (current[0]?.unit.scope(current[0].definition.scope).kind !== "class") return current;
+    // Assigning to `self.name` goes through the property of that name, and must keep to a declared type.
+    const declared = current.filter(
+      ({ definition }) => definition.category !== "variable" || definition.type !== undefined,
+    );
+    return declared.length > 0 ? declared : current;
+  }
+
+  member(object: Value, query: Query): Resolution | undefined {
+    const { name } = query;
+    if (object.kind === "namespace") return this.memberOfModule(object, query);
+    if (name === "__class__") return undeclared(object.kind === "instance" ? typeOf(object) : UNKNOWN);
+    if (object.kind !== "external") return undefined;
+    return looseTypes.has(formOf(object)) ? UNRESOLVED : undeclared(external(`${object.name}.${name}`, object.args));
+  }
+
+  lacksMember(base: Value, name: string): boolean {
+    return emptyBases.has(formOf(base)) && name !== "__class_getitem__";
+  }
+
+  declaredValue(declaration: Declaration, environment: Environment | undefined): Value | undefined {
+    const { unit, definition } = declaration;
+    if (hasTrait(definition, "python:injected")) return injectedValue(this.resolver, declaration);
+    const isField = definition.category === "variable" && ownerOf(declaration)?.definition.category === "class";
+    if (!isField || hasTrait(definition, "python:attribute") || definition.type !== undefined) return undefined;
+    const owner = classAround(this.resolver, unit, definition.scope);
+    if (owner && this.resolver.lineage(owner).some((base) => formOf(base).startsWith("enum."))) return owner;
+    // A descriptor stands for what its `__get__` gives.
+    return mapOptions(resultOf(this.resolver, declaration, environment), (value) => {
+      const isDescriptor = value.kind === "instance" && this.method(value, "__get__", unit) !== undefined;
+      return isDescriptor ? callSpecial(this.resolver, unit, value, ["__get__"], 2) : value;
+    });
+  }
+
+  operate(unit: Unit, operation: OperationExpression, environment: Environment | undefined): Value {
+    // `import a.b` binds `a`.
+    if (operation.operator === "package") return this.modules.find(unit, operation.text ?? "");
+    return operate(this.resolver, unit, operation, environment);
+  }
+
+  apply(target: Value, args: readonly (() => Value)[]): Value | undefined {
+    return applyForm(target, args);
+  }
+
+  call(callee: Value, site: CallSite): Value | undefined {
+    const { resolver } = this;
+    if (callee.kind === "external")
+      return callExternal(resolver, callee, site, (value) => iterate(resolver, site.unit, value));
+    if (callee.kind !== "function" || callee.overloads[0] === undefined) return undefined;
+    const stubbed = this.inStub(callee.overloads[0]);
+    return stubbed.length === 0 ? undefined : resolver.call({ ...callee, overloads: stubbed }, site);
+  }
+
+  callable(callee: Value, site?: CallSite): FunctionValue | undefined {
+    const instance = callee.kind === "type" ? callee.of : callee;
+    if (instance.kind !== "instance") return undefined;
+    const from = site?.unit ?? instance.declaration.unit;
+    if (callee.kind !== "type") return this.method(instance, "__call__", from);
+    return this.method(instance, "__new__", from) ? undefined : this.method(instance, "__init__", from);
+  }
+
+  chooseOverloads(overloads: readonly Declaration[]): readonly Declaration[] {
+    const signatures = overloads.filter(({ definition }) => hasTrait(definition, "python:overload"));
+    return signatures.length > 0 ? signatures : overloads;
+  }
+
+  publicPath(main: Declaration): PublicPath | undefined {
+    return (this.publicPaths ??= findPublicPaths(this.resolver, this.units)).get(main);
+  }
+
+  private method(instance: Value, name: string, from: Unit): FunctionValue | undefined {
+    const { value } = this.resolver.member(instance, { name, from });
+    return value.kind === "function" ? value : undefined;
+  }
+
+  private memberOfModule(module: NamespaceValue, query: Query): Resolution {
+    const { name } = query;
+    const { file } = module;
+    if (query.visited !== undefined && file !== undefined && !isStarExported(file, name)) return UNRESOLVED;
+    const submodule = this.modules.submodule(module, name);
+    const own = file?.named(FILE_SCOPE, name) ?? [];
+    if (submodule !== undefined && own.some((one) => this.importsFrom(one, module))) return undeclared(submodule);
+    const found = lookUpInNamespace(this.resolver, module, query);
+    if (found !== UNRESOLVED && found.value.kind !== "missing") return found;
+    if (submodule !== undefined) return undeclared(submodule);
+
+    const stub = file && this.resolver.unitAt(`${file.path}i`);
+    const inStub = stub && lookUpIn(this.resolver, stub.exports, query);
+    if (inStub !== undefined) return inStub;
+    const { value } = found;
+    if (value.kind !== "missing" || isDunder(name) || this.modules.mayBeBuilt(module, name)) return UNRESOLVED;
+    return undeclared({ ...value, candidates: () => [...value.candidates(), ...this.modules.submoduleNames(module)] });
+  }
+
+  /** Whether a declaration is a package's `from . import name`. */
+  private importsFrom({ unit, definition }: Declaration, module: NamespaceValue): boolean {
+    const target = definition.category === "link" ? unit.expression(definition.value ?? OPAQUE) : undefined;
+    return (
+      target?.kind === "member" &&
+      target.name === definition.name &&
+      this.resolver.evaluate(unit, target.object) === module
+    );
+  }
+
+  /** The same definition in the `.pyi` file beside a source file. */
+  private inStub(declaration: Declaration): readonly Declaration[] {
+    const stub = this.resolver.unitAt(`${declaration.unit.path}i`);
+    if (stub === undefined) return [];
+    const owner = ownerOf(declaration);
+    const scope = owner === undefined ? FILE_SCOPE : this.inStub(owner)[0]?.definition.body;
+    const { name, category } = declaration.definition;
+    return scope === undefined
+      ? []
+      : stub.named(scope, name).filter(({ definition }) => definition.category === category);
+  }
+}
+
+function withoutAccessors(declarations: readonly Declaration[]): readonly Declaration[] {
+  const getters = declarations.filter(({ definition }) => !hasTrait(definition, "python:accessor"));
+  return getters.length > 0 ? getters : declarations;
+}
