@@ -8,7 +8,7 @@ import type { Group } from "./groups.js";
 import { symbolsOf } from "./overview.js";
 import { dependentsOf, mainSymbols } from "./roles.js";
 import { joined, type Statement } from "./statement.js";
-import { agreeing, counted, someOf } from "./wording.js";
+import { agreeing, counted, someModules, someOf } from "./wording.js";
 
 /** What the structure shows and what follows from it, the most important first. It never says why it was chosen. */
 export function decisionsOf(design: Design, group: Group): Statement[] {
@@ -27,7 +27,7 @@ export function cyclesOf(design: Design, { paths }: Pick<Group, "paths">): State
       text:
         `There is an import cycle among ${someOf(cycle, 6)}. One loop is ` +
         `${[defined(here[0]), ...loop.map(({ to }) => to)].map(inlineCode).join(" → ")}. ` +
-        `No order puts each of these modules after all that it imports, so they can only be read and changed as a unit.${rest}`,
+        `No order puts each of these modules after all that it imports, so none of them can be loaded without the others.${rest}`,
       edges: loop,
     };
   });
@@ -50,7 +50,7 @@ function direction(design: Design, { paths }: Group): Statement[] {
   const backward = imports.filter((edge) => !runsOnLoad(edge) && design.rankOf(edge.to) > design.rankOf(edge.from));
   if (backward.length > 0) {
     const examples = backward.slice(0, 3).map((edge) => ({
-      text: `${inlineCode(edge.from)} imports ${inlineCode(edge.to)} ${edge.typeOnly ? "for its types only" : "only when the code that needs it runs"}.`,
+      text: `${someModules(design, [edge.from])} imports ${someModules(design, [edge.to])} ${edge.typeOnly ? "for its types only" : "only when the code that needs it runs"}.`,
       edges: [edge],
     }));
     const lead = { text: "Some imports point back at modules that depend on the importer." };
@@ -70,7 +70,7 @@ function direction(design: Design, { paths }: Group): Statement[] {
     {
       text:
         `Dependencies run one way: no chain of imports among these modules leads back to where it began. ` +
-        `${inlineCode(from)} imports ${inlineCode(to)}, for instance, so an import in the other direction would close a cycle.`,
+        `${someModules(design, [from])} imports ${someModules(design, [to])}, for instance, so an import in the other direction would close a cycle.`,
       edges: [{ kind: "IMPORTS", from, to }],
     },
   ];
@@ -83,14 +83,16 @@ function hub(design: Design, { paths }: Group): Statement[] {
   const edges = design.importersOf(path);
   if (edges.length < 2) return [];
   const reach = dependentsOf(design, path).length;
-  const lead = paths.length === 1 ? inlineCode(path) : `The hub here is ${inlineCode(path)}, which`;
+  const lead =
+    paths.length === 1 ? someModules(design, [path]) : `The hub here is ${someModules(design, [path])}, which`;
   const further =
     reach > edges.length
       ? `Through them, a change to it can reach ${counted(reach, "module")} in all.`
       : "A change to its interface can affect each of them.";
   return [
     {
-      text: `${lead} is imported by ${someOf(
+      text: `${lead} is imported by ${someModules(
+        design,
         edges.map(({ from }) => from),
         3,
       )}. ${further}`,

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { Codebase } from "../../../ingest/codebase.js";
 import { stronglyConnectedComponents } from "../../../model/algorithms/components.js";
 import { getOrCreate, groupBy } from "../../../model/collections.js";
@@ -15,9 +16,10 @@ export class Design {
   private readonly rank: ReadonlyMap<string, number>;
   private readonly tangleByPath: ReadonlyMap<string, readonly string[]>;
   private readonly cycleByPath: ReadonlyMap<string, readonly string[]>;
+  private readonly pathsByName: ReadonlyMap<string, readonly string[]>;
   private readonly names = new Map<string, string>();
-  private readonly localNameCounts: ReadonlyMap<string, readonly GraphSymbol[]>;
-  private readonly qualifiedNameCounts: ReadonlyMap<string, readonly GraphSymbol[]>;
+  private readonly byLocalName: ReadonlyMap<string, readonly GraphSymbol[]>;
+  private readonly byQualifiedName: ReadonlyMap<string, readonly GraphSymbol[]>;
 
   constructor(readonly codebase: Codebase) {
     const taught = codebase.files.filter(isTaught).map(({ path }) => path);
@@ -31,11 +33,12 @@ export class Design {
     this.tangles = cyclesByTangle.map((cycles) => cycles.flat());
     this.paths = this.tangles.flat();
     this.rank = new Map(this.paths.map((path, index) => [path, index]));
+    this.pathsByName = groupBy(taught, (path) => posix.basename(path));
     this.tangleByPath = byMember(this.tangles);
     this.cycleByPath = byMember(cyclesByTangle.flat());
     const symbols = codebase.symbols.filter(({ key }) => this.covers(key));
-    this.localNameCounts = groupBy(symbols, (symbol) => this.localName(symbol));
-    this.qualifiedNameCounts = groupBy(symbols, (symbol) => symbol.qualifiedName);
+    this.byLocalName = groupBy(symbols, (symbol) => this.localName(symbol));
+    this.byQualifiedName = groupBy(symbols, (symbol) => symbol.qualifiedName);
   }
 
   /** Whether a file or symbol is taught. */
@@ -74,10 +77,18 @@ export class Design {
       const symbol = this.codebase.symbol(key);
       if (symbol === undefined) return key;
       const local = this.localName(symbol);
-      if (this.localNameCounts.get(local)?.length === 1) return local;
-      const isOwn = this.qualifiedNameCounts.get(symbol.qualifiedName)?.length === 1;
+      if (this.byLocalName.get(local)?.length === 1) return local;
+      const isOwn = this.byQualifiedName.get(symbol.qualifiedName)?.length === 1;
       return isOwn ? symbol.qualifiedName : `${local}@${this.pathOf(key)}`;
     });
+  }
+
+  /** For prose: the shortest end of a path that means one file. */
+  labelOf(path: string): string {
+    const rivals = defined(this.pathsByName.get(posix.basename(path))).filter((other) => other !== path);
+    const parts = path.split("/");
+    const ends = parts.map((_, index) => parts.slice(-1 - index).join("/"));
+    return ends.find((end) => !rivals.some((other) => `/${other}`.endsWith(`/${end}`))) ?? path;
   }
 
   /** Code in the language of this file, as a Markdown block. */

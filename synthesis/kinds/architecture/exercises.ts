@@ -15,12 +15,16 @@ import { agreeing, someOf } from "./wording.js";
 /** Beyond this, an outline says too little for anyone to write the code from it. */
 const MOST_FILE_TOKENS = 2000;
 const MOST_FILES = 3;
+const MOST_GIVEN_SHARE = 0.75;
 
 /** The files to write, dependencies first: each small module alone, and with the small modules that it imports. */
 export function exercisesOf(design: Design, group: Group): Piece[][] {
   const small = group.pieces.filter(
-    ({ code, symbols }) =>
-      code.form === "whole" && code.tokens <= MOST_FILE_TOKENS && mainSymbols(design, symbols).length > 0,
+    ({ path, code, symbols }) =>
+      code.form === "whole" &&
+      code.tokens <= MOST_FILE_TOKENS &&
+      mainSymbols(design, symbols).length > 0 &&
+      hasWorkLeft(design, path),
   );
   return small.flatMap((piece) => {
     const imported = design.importsOf(piece.path).map(({ to }) => to);
@@ -52,7 +56,9 @@ export function exerciseDraft(context: KindContext, design: Design, key: string,
     ({ path }, index) => `${defined(places[index]).text} It defines:\n${design.fenced(path, codebase.outline(path))}`,
   );
   const closing = `Give each file whole, in a code block under a line with its path. Use only names that exist, and match the signatures shown.`;
-  const answer = paths.map((path) => `${inlineCode(path)}\n${design.fenced(path, codebase.text(path))}`).join("\n\n");
+  const answer = paths
+    .map((path) => `${inlineCode(path)}\n${design.fenced(path, withoutBanner(codebase.text(path)))}`)
+    .join("\n\n");
 
   // The trace leaves out held-out edges, so that a task is not kept from training for what it need not say.
   const steps = pieces.flatMap((piece) => callsOf(design, piece, (edge) => !holdout.hasEdge(edge)));
@@ -86,6 +92,19 @@ export function exerciseDraft(context: KindContext, design: Design, key: string,
     verified: "graph",
     meta: { task: "write_modules", write: paths },
   };
+}
+
+/** A file of declarations is given away by its outline, and its task would be to copy. */
+function hasWorkLeft({ codebase }: Design, path: string): boolean {
+  const size = (text: string): number => text.replace(/^\s*(?:\/[/*]|\*|# ).*|\s/gm, "").length;
+  return size(codebase.outline(path)) < MOST_GIVEN_SHARE * size(codebase.text(path));
+}
+
+/** Nothing in a task tells its student the year or the licence. */
+function withoutBanner(text: string): string {
+  return text.replace(/^(?:\/\*[^]*?\*\/\n|(?:(?:\/\/|#(?![a-z!])).*\n)+)\s*/, (comment) =>
+    /copyright|licen[cs]e/i.test(comment) ? "" : comment,
+  );
 }
 
 function placeOf(design: Design, path: string, written: readonly string[]): Statement {

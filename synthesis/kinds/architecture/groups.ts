@@ -1,6 +1,7 @@
 import { posix } from "node:path";
-import { compareText, getOrCreate, groupBy, sum, unique } from "../../../model/collections.js";
+import { compareText, getOrCreate, groupBy, unique } from "../../../model/collections.js";
 import { defined } from "../../../model/errors.js";
+import { type Cluster, clusterOf, Clusters } from "./clusters.js";
 import type { Design } from "./design.js";
 import type { Piece } from "./pieces.js";
 
@@ -13,11 +14,6 @@ export interface Group {
   readonly paths: readonly string[];
 }
 
-interface Cluster {
-  readonly pieces: readonly Piece[];
-  readonly tokens: number;
-}
-
 /** A cluster this full stands for its folder, and is no longer merged with others from outside it. */
 const SETTLED_SHARE = 1 / 3;
 
@@ -26,10 +22,12 @@ const SETTLED_SHARE = 1 / 3;
  * they fit. What stays small moves up to the parent folder. A cycle is one cluster from the start, if it fits.
  */
 export function groupPieces(design: Design, piecesByPath: ReadonlyMap<string, Piece[]>, capacity: number): Group[] {
-  const waiting = groupBy(seedClusters(design, piecesByPath, capacity), folderOf);
+  const seeds = seedClusters(design, piecesByPath, capacity);
+  const clusters = new Clusters(design, seeds, capacity);
+  const waiting = groupBy(seeds, folderOf);
   const settled: Cluster[] = [];
   for (const folder of foldersDeepestFirst([...waiting.keys()])) {
-    for (const cluster of mergeAll(design, waiting.get(folder) ?? [], capacity)) {
+    for (const cluster of clusters.mergeAmong(waiting.get(folder) ?? [])) {
       if (folder === "." || cluster.tokens >= capacity * SETTLED_SHARE) settled.push(cluster);
       else getOrCreate(waiting, posix.dirname(folder), () => []).push(cluster);
     }
@@ -57,42 +55,6 @@ function seedClusters(design: Design, piecesByPath: ReadonlyMap<string, Piece[]>
   );
 }
 
-function mergeAll(design: Design, clusters: readonly Cluster[], capacity: number): Cluster[] {
-  let current = [...clusters];
-  for (let before = Infinity; current.length < before; current = mergeLinked(design, current, capacity)) {
-    before = current.length;
-  }
-  // What is left shares a folder at least.
-  const packed: Cluster[] = [];
-  for (const cluster of current.sort((a, b) => compareText(defined(a.pieces[0]).path, defined(b.pieces[0]).path))) {
-    const at = packed.findLastIndex(({ tokens }) => tokens + cluster.tokens <= capacity);
-    if (at === -1) packed.push(cluster);
-    else packed[at] = clusterOf([...defined(packed[at]).pieces, ...cluster.pieces]);
-  }
-  return packed;
-}
-
-/** One round, in which each cluster merges at most once, the pairs with most edges per token first. */
-function mergeLinked(design: Design, clusters: readonly Cluster[], capacity: number): Cluster[] {
-  const clusterAt = new Map(clusters.flatMap((cluster) => cluster.pieces.map(({ path }) => [path, cluster])));
-  const pairs = clusters.flatMap((first) => {
-    const targets = first.pieces.flatMap((piece) => piece.edges.flatMap(({ edges = [] }) => edges));
-    return Array.from(
-      groupBy(targets, ({ to }) => clusterAt.get(design.pathOf(to))),
-      ([second, edges]) => ({ first, second: second ?? first, edges: edges.length }),
-    ).filter(({ second }) => second !== first && first.tokens + second.tokens <= capacity);
-  });
-  const strength = ({ first, second, edges }: (typeof pairs)[number]): number => edges / (first.tokens + second.tokens);
-  const free = new Set(clusters);
-  const merged: Cluster[] = [];
-  for (const { first, second } of pairs.sort((a, b) => strength(b) - strength(a))) {
-    if (!free.has(first) || !free.delete(second)) continue;
-    free.delete(first);
-    merged.push(clusterOf([...first.pieces, ...second.pieces]));
-  }
-  return [...merged, ...free];
-}
-
 /** By folder, and by its largest file too where a folder has several groups. */
 function named(groups: readonly (readonly Piece[])[]): Group[] {
   const byFolder = groupBy(groups, (pieces) => folderOf({ pieces }));
@@ -102,15 +64,11 @@ function named(groups: readonly (readonly Piece[])[]): Group[] {
     const paths = unique(pieces.map(({ path }) => path));
     const largest = pieces.reduce((most, piece) => (piece.tokens > most.tokens ? piece : most)).path;
     const isWholeFolder = byFolder.get(folder)?.length === 1 && folder !== ".";
-    const name = paths.length === 1 ? largest : isWholeFolder ? `${folder}/` : `${largest} and related modules`;
+    const name = paths.length === 1 ? largest : isWholeFolder ? `${folder}/` : `${largest} +${paths.length - 1}`;
     const count = (taken.get(name) ?? 0) + 1;
     taken.set(name, count);
     return { name: count === 1 ? name : `${name} (${count})`, pieces, paths };
   });
-}
-
-function clusterOf(pieces: readonly Piece[]): Cluster {
-  return { pieces, tokens: sum(pieces, ({ tokens }) => tokens) };
 }
 
 /** The deepest folder that holds all of it. */

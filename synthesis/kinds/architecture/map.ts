@@ -1,4 +1,4 @@
-import { groupBy, unique } from "../../../model/collections.js";
+import { batches, groupBy, unique } from "../../../model/collections.js";
 import { defined } from "../../../model/errors.js";
 import type { ImportEdge } from "../../../model/graph.js";
 import { inlineCode, libraryPhrase } from "../naming.js";
@@ -9,9 +9,10 @@ import type { Group } from "./groups.js";
 import { layersOf } from "./layers.js";
 import { dependentsOf, usages } from "./roles.js";
 import type { Statement } from "./statement.js";
-import { agreeing, counted, someOf } from "./wording.js";
+import { counted, someOf } from "./wording.js";
 
 const MOST_HUBS = 8;
+const MOST_BANDS = 6;
 
 /** The document on how a repository's groups relate. Its code is the outline of the most imported modules. */
 export function mapMaterial(design: Design, groups: readonly Group[]): Material {
@@ -36,7 +37,7 @@ export function mapMaterial(design: Design, groups: readonly Group[]): Material 
       {
         text:
           `The library's ${counted(design.paths.length, "module")} are described in ${counted(groups.length, "group")}, ` +
-          "cut along its folders and its dependencies. This document shows how the groups relate.",
+          "cut along its folders and its dependencies. A group is named for its folder, or for its largest module and the number of others. This document shows how the groups relate.",
       },
       layering(layersOf([...links.keys()], (name) => linksOf(name).keys())),
     ],
@@ -62,10 +63,12 @@ export function mapMaterial(design: Design, groups: readonly Group[]): Material 
 
 function layering(layers: readonly string[][]): Statement {
   if (layers.length === 1) return { text: "By what they import as they load, all of the groups stand in one layer." };
-  const sentences = layers.map(
-    (names, index) =>
-      `Layer ${index + 1} ${agreeing(names, "is", `has ${counted(names.length, "group")}:`)} ${someOf(names)}.`,
-  );
+  const size = Math.ceil(layers.length / MOST_BANDS);
+  const sentences = Array.from(batches(layers, size), (band, index) => {
+    const first = index * size + 1;
+    const place = band.length === 1 ? `Layer ${first} holds` : `Layers ${first} to ${first + band.length - 1} hold`;
+    return `${place} ${someOf(band.flat(), 6)}.`;
+  });
   return {
     text:
       `By what they import as they load, the groups form ${counted(layers.length, "layer")}, counted from the base. ` +

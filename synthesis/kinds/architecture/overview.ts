@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { groupBy, unique } from "../../../model/collections.js";
+import { batches, groupBy, unique } from "../../../model/collections.js";
 import { defined } from "../../../model/errors.js";
 import type { GraphSymbol } from "../../../model/graph.js";
 import { capitalized, purposeOf } from "../../prose.js";
@@ -9,7 +9,7 @@ import type { Group } from "./groups.js";
 import { layersOf } from "./layers.js";
 import { mainSymbols, type Usage, usages } from "./roles.js";
 import { joined, type Statement } from "./statement.js";
-import { agreeing, counted, someOf } from "./wording.js";
+import { agreeing, counted, someModules, someOf } from "./wording.js";
 
 const MOST_RESPONSIBILITIES = 12;
 const MOST_CONTRACTS = 8;
@@ -69,14 +69,14 @@ function layering(design: Design, { paths }: Group): Statement {
       .sort((a, b) => design.rankOf(b) - design.rankOf(a))
       .slice(0, 3);
     const place = index === upper.length - 1 ? "At the top" : ["Above that", "Next", "One layer higher"][index % 3];
-    const subject = layer.length === 1 ? ", which" : `; of these, ${inlineCode(from)}`;
+    const subject = layer.length === 1 ? ", which" : `; of these, ${someModules(design, [from])}`;
     return {
-      text: `${place} ${agreeing(layer, "is", "are")} ${someOf(layer)}${subject} imports ${listed(targets.map(inlineCode))}.`,
+      text: `${place} ${agreeing(layer, "is", "are")} ${someModules(design, layer)}${subject} imports ${someModules(design, targets)}.`,
       edges: targets.map((to) => ({ kind: "IMPORTS", from, to })),
     };
   });
   const opening = `By what they import as they load, the modules form ${counted(upper.length + 1, "layer")}.`;
-  return joined([{ text: `${opening} The base is ${someOf(base)}.` }, ...steps], " ");
+  return joined([{ text: `${opening} The base is ${someModules(design, base)}.` }, ...steps], " ");
 }
 
 function surroundings(design: Design, { paths }: Group): Statement {
@@ -88,8 +88,8 @@ function surroundings(design: Design, { paths }: Group): Statement {
   const needed = commonestFirst(outward.map(({ to }) => to));
   const users = commonestFirst(inward.map(({ from }) => from));
   const sentences = [
-    needed.length > 0 && `From the rest of the library, this code imports ${someOf(needed)}.`,
-    users.length > 0 && `It is imported${needed.length > 0 ? " in turn" : ""} by ${someOf(users)}.`,
+    needed.length > 0 && `From the rest of the library, this code imports ${someModules(design, needed)}.`,
+    users.length > 0 && `It is imported${needed.length > 0 ? " in turn" : ""} by ${someModules(design, users)}.`,
   ];
   return { text: sentences.filter(Boolean).join(" "), edges: [...outward, ...inward] };
 }
@@ -99,28 +99,31 @@ function responsibilities(design: Design, { pieces }: Group): Statement[] {
     .map((piece) => ({ piece, main: mainSymbols(design, piece.symbols) }))
     .filter(({ main }) => main.length > 0);
   const largest = new Set(modules.toSorted((a, b) => b.piece.tokens - a.piece.tokens).slice(0, MOST_RESPONSIBILITIES));
-  return modules
+  const sentences = modules
     .filter((module) => largest.has(module))
-    .map(({ piece, main }, index) => {
-      const leading = main.find((symbol) => purposeOf(symbol) !== undefined) ?? defined(main[0]);
-      const others = main.filter((symbol) => symbol !== leading).map(({ key }) => design.nameOf(key));
-      const verb = ["defines", "holds", "provides"][index % 3];
+    .map(({ piece, main }, index): Statement => {
+      const leading = defined(main[0]);
+      const name = (key: string): string => inlineCode(design.nameOf(key));
+      const edges = design.codebase.edgesFrom(leading.key, "INHERITS").filter(({ to }) => design.covers(to));
+      const lineage = edges.length > 0 ? `, which inherits from ${listed(edges.map(({ to }) => name(to)))}` : "";
+      const others = main.slice(1).map(({ key }) => design.nameOf(key));
       const company = others.length > 0 ? `, along with ${someOf(others, 3)}` : "";
-      const purpose = purposeOf(leading);
-      const documented = purpose === undefined ? "" : ` The docs of ${inlineCode(leading.name)} say: "${purpose}"`;
-      return {
-        text: `${inlineCode(piece.path)} ${verb} the ${leading.kind} ${inlineCode(design.nameOf(leading.key))}${company}.${documented}`,
-      };
+      const described = main.slice(0, 3).find((symbol) => purposeOf(symbol) !== undefined);
+      const purpose = described ? ` The docs of ${name(described.key)} say: "${purposeOf(described)}"` : "";
+      const subject = `${someModules(design, [piece.path])} ${["defines", "holds", "provides"][index % 3]}`;
+      return { text: `${subject} the ${leading.kind} ${name(leading.key)}${lineage}${company}.${purpose}`, edges };
     });
+  return Array.from(batches(sentences, 4), (paragraph) => joined(paragraph, " "));
 }
 
 function contract(design: Design, { symbol, edges, files }: Usage): Statement {
   const example = defined(edges[0]);
-  const how = example.kind === "INHERITS" ? "inherits from it" : "calls it";
+  const how =
+    example.kind === "INHERITS" ? "inherits from it" : symbol.label === "Class" ? "constructs it" : "calls it";
   const subject = capitalized(`the ${symbol.kind} ${inlineCode(design.nameOf(symbol.key))}`);
   const signatures = design.fenced(design.pathOf(symbol.key), symbol.signatures.slice(0, 3).join("\n"));
   return {
-    text: `${subject} is relied on by ${someOf(files, 2)}; for example, ${inlineCode(design.nameOf(example.from))} ${how}.\n${signatures}`,
+    text: `${subject} is relied on by ${someModules(design, files, 2)}; for example, ${inlineCode(design.nameOf(example.from))} ${how}.\n${signatures}`,
     edges: [example],
   };
 }

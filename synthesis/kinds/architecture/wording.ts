@@ -1,5 +1,6 @@
 import { plural } from "../../prose.js";
 import { inlineCode, listed } from "../naming.js";
+import type { Design } from "./design.js";
 
 const smallNumbers = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
 
@@ -17,4 +18,11 @@ export function someOf(names: readonly string[], most = 4): string {
 /** The verb form that agrees with a list. */
 export function agreeing(subjects: readonly unknown[], one: string, many: string): string {
   return subjects.length === 1 ? one : many;
+}
+
+export function someModules(design: Design, paths: readonly string[], most?: number): string {
+  return someOf(
+    paths.map((path) => design.labelOf(path)),
+    most,
+  );
 }
