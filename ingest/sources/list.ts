@@ -5,6 +5,7 @@ import { UserError } from "../../model/errors.js";
 import type { FileRole, SkippedPath } from "../../model/graph.js";
 import type { IngestSettings } from "../../model/settings/ingest.js";
 import { languageOf, languages } from "../languages/index.js";
+import type { Language } from "../languages/language.js";
 import { documentationFormatOf, isDocumentation } from "./documentation.js";
 import { type ListedFile, type Listing, unreadable } from "./listed-file.js";
 import { pathTest } from "./patterns.js";
@@ -42,6 +43,7 @@ export async function listFiles(root: string, settings: IngestSettings, signal: 
 
 function classifier(root: string, tree: Tree, settings: IngestSettings): (path: string) => Classified | undefined {
   const roleByPath = rolesByPath(tree.files);
+  const languageAt = languageFinder(tree.files);
   const overrides = Object.entries(settings.roles).map(([role, patterns]) => ({
     role: role as FileRole,
     covers: pathTest(root, patterns),
@@ -56,13 +58,26 @@ function classifier(root: string, tree: Tree, settings: IngestSettings): (path: 
   return (path) => {
     const steered = languages.find((language) => language.isManifest(path));
     if (steered !== undefined) return { language: steered.name, role: "manifest", roleIsFixed: true };
-    const language = languageOf(path);
+    const language = languageAt(path);
     if (language !== undefined) return { language: language.name, ...roleOf(path) };
     const format = documentationFormatOf(path);
     if (format === undefined || !isDocumentation(path)) return undefined;
     const isOurs = ["source", "example"].includes(roleOf(path).role);
     return isOurs ? { language: format, role: "documentation", roleIsFixed: true } : undefined;
   };
+}
+
+/** `.h` is C++, unless the repository has C files and no other C++ ones. */
+function languageFinder(paths: readonly string[]): (path: string) => Language | undefined {
+  const extensions = new Set(paths.map((path) => posix.extname(path)));
+  const adopters = new Map<string, Language>();
+  for (const adopter of languages.filter((language) => language.extensions.some((own) => extensions.has(own)))) {
+    for (const shared of adopter.adopts ?? []) {
+      const owner = languages.find((language) => language.extensions.includes(shared));
+      if (!owner?.extensions.some((own) => own !== shared && extensions.has(own))) adopters.set(shared, adopter);
+    }
+  }
+  return (path) => adopters.get(posix.extname(path)) ?? languageOf(path);
 }
 
 function sizeOf(root: string, path: string): number | SkippedPath {

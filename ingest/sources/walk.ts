@@ -1,4 +1,4 @@
-import { type Dirent, readdirSync } from "node:fs";
+import { type Dirent, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { SkippedPath } from "../../model/graph.js";
 import { ignoredPaths, submodulePaths } from "./ignored.js";
@@ -16,7 +16,7 @@ export interface Tree {
 const maxFolderDepth = 64;
 
 /** They hold nothing that anyone wrote, so they are not worth a line in the report. */
-const bookkeeping = new Set([".git", ".hg", ".svn", "__pycache__", "__MACOSX"]);
+const bookkeeping = /^(?:\.git|\.hg|\.svn|__pycache__|CMakeFiles|__MACOSX|\._.*|\.repotutor-staging-.*)$/;
 const installedPackages = new Set(["node_modules", "bower_components", "site-packages", ".eggs", ".yarn"]);
 /** An entry that gives away what its folder is, whatever that is called. */
 const folderMarkers = new Map([
@@ -43,9 +43,9 @@ export async function walk(root: string, isExcluded: PathTest, signal: AbortSign
         skip(folder, folderMarkers.get(marker.name) ?? "another git checkout or worktree");
         continue;
       }
+      if (folder !== top && isOurExport(join(root, folder), entries)) continue;
       for (const entry of entries) {
-        // `._name` is the metadata that macOS leaves beside a copied file.
-        if (bookkeeping.has(entry.name) || entry.name.startsWith("._")) continue;
+        if (bookkeeping.test(entry.name)) continue;
         const path = folder + entry.name + (entry.isDirectory() ? "/" : "");
         const inCheckout = path.slice(top.length);
         if (isExcluded(path)) skip(path, "excluded");
@@ -75,4 +75,16 @@ export async function walk(root: string, isExcluded: PathTest, signal: AbortSign
 
   await walkCheckout("");
   return tree;
+}
+
+/** `build . --out data` must give the same result the second time. */
+function isOurExport(folder: string, entries: readonly Dirent[]): boolean {
+  const report = entries.find((entry) => entry.name === "report.json" && entry.isFile());
+  try {
+    return (
+      report !== undefined && /^\{\s*"generator": "repotutor"/.test(readFileSync(join(folder, report.name), "utf8"))
+    );
+  } catch {
+    return false;
+  }
 }

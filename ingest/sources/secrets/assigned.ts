@@ -7,7 +7,7 @@ const pattern = (parts: readonly RegExp[], separator: string): string =>
 /** The ways in which a name is given a string. */
 const links = [
   // DB_PASSWORD = "…"    "password": "…"    config["secret"] = "…"    char password[] = "…"    password == "…"
-  /(?:["'`]\]?|\[\d{0,4}\])?[ \t]{0,40}(?:={1,3}|!==?|:=?|\|\|=?|\?\?=?)\s{0,40}(?:[({]\s{0,40}|[\w.:]{1,30}\()?/,
+  /(?:["'`]\]?|\[\d{0,4}\])?[ \t]{0,40}(?:={1,3}|!==?|:=?|\|\|=?|\?\?=?)\s{0,40}(?:[({]\s{0,40}|(?:[\w.:]{0,20}(?:[Ss]tr|[Ss]tring|[Ss]ecret|bytes|from|decode))\()?/,
   // password: str = "…"
   /\??: ?[\w.[\]<>| ]{1,40}= ?(?:\(\s{0,40}|\w{1,20}\((?:default=)?)?/,
   // getenv("DB_PASSWORD", "…")    getenv("DB_PASSWORD") or "…"

@@ -48,7 +48,7 @@ export function* knownFormats(text: string): Generator<Span> {
 
 const privateKey = /PRIVATE KEY(?: BLOCK)?-----((?:[^-]|-(?!----)){0,16000})/g;
 /** An escape is matched first so that the `n` of `\n` is not taken for part of the key. */
-const escapeOrBase64 = /\\.|[A-Za-z\d+][A-Za-z\d+/=]*/g;
+const escapeOrBase64 = /\\.|(?:(?<![*/])\/)?[A-Za-z\d+][A-Za-z\d+/=]*/g;
 
 /** Masks only the key's own lines, since in code there are quotes, escapes and operators between them. */
 export function* privateKeys(text: string): Generator<Span> {

@@ -16,11 +16,11 @@ const placeholderWords = wordSet(
     "mock test testing dev development default change changeme me replace insert placeholder redacted hidden " +
     "foo bar baz string str text value user username new old current api access auth private " +
     "key apikey token secret password passwd pass pwd passphrase credentials required optional " +
-    "include omit same origin",
+    "include omit same origin function undefined object number boolean",
 );
 
 /** `${PASSWORD}`, `{password}`, `<token>`, `%s`, `$TOKEN`, `sk-...`, `****` */
-const template = /\$\{|\{\{|\{[\w.[\]()]*\}|^[<[{].*[>\]}]$|^%s$|%\(\w+\)s|^\$[A-Z_(]+\b|^\$[a-z_]+$|\.\.\.|…|\*\*\*/;
+const template = /\$\{|\{\{|\{[\w.[\]()]*\}|^[<[{].*[>\]}]$|%s\b|%\(\w+\)s|^\$[A-Z_(]+\b|^\$[a-z_]+$|\.\.\.|…|\*\*\*/;
 
 export function wordsOf(text: string): string[] {
   return (text.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? []).map((word) => word.toLowerCase());
@@ -44,8 +44,8 @@ export function suspicionOf(name: string): Suspicion | undefined {
 
 /** Whether a string that was given to `name` could be a real credential. */
 export function isPlausible(name: string, suspicion: Suspicion, value: string): boolean {
-  if (value.length < 4 || isPlaceholder(value, wordsOf(name))) return false;
-  if (looksRandom(value) && !/\s|:\/\//.test(value)) return true;
+  if (value.length < 4 || /^\d+(?:\.\d+){2,}$/.test(value) || isPlaceholder(value, wordsOf(name))) return false;
+  if (looksRandom(value) && !/[\s,]|:\/\//.test(value)) return true;
   if (suspicion === "doubtful")
     return /(?:token|pass)$/i.test(name) && /^(?=.*[a-z])(?=.*\d\d)[\w!-]{8,}$/i.test(value);
   return !namesSomething(value) && !isProse(value);
@@ -65,10 +65,11 @@ export function looksRandom(value: string): boolean {
   return words.length >= value.length / 4 && inLongWords < value.length / 2;
 }
 
-/** An environment variable, a field, a header, a dotted name, a path, a URL, a flag or a regular expression. */
+/** An environment variable, a field, a header, a type, a dotted name, a path, a URL, a flag or a regular expression. */
 function namesSomething(value: string): boolean {
   return (
     /^[A-Z]+(?:_[A-Z]+)+$|^[a-z_]*_(?:password|secret|token|key)$|^[Xx]-[A-Za-z-]+$/.test(value) ||
+    /^_?[A-Z][A-Za-z]*(?:Key|Str|Type|\[[\w., |]+\])$/.test(value) ||
     /^[A-Za-z_]+(?:\.[A-Za-z_]+)+$|^[.~]{0,2}\/[\w./-]*$|\.(?:pem|key|json|txt|html)$|:\/\/|^--?[a-z]|^\^.*\$$/.test(
       value,
     )

@@ -17,8 +17,10 @@ export interface Entity {
   readonly name: string;
   /** The last part of the name, which is what code that uses it must spell. */
   readonly shortName: string;
-  /** Something else has the same name, so a question must give the path as well. */
-  readonly isAmbiguous: boolean;
+  /** With its class, but not its module: enough once the full name has been given. */
+  readonly localName: string;
+  /** What a question must add to the name, because something else has it too. */
+  readonly needs?: "noun" | "path";
   readonly file: GraphFile;
   readonly language: Language;
   readonly symbol?: GraphSymbol;
@@ -39,7 +41,7 @@ export function entityFinder(codebase: Codebase): (key: string) => Entity | unde
       noun: language.importVerb === "import" ? "module" : "file",
       name: moduleName ?? file.path,
       shortName: file.moduleName?.includes(stem) ? stem : lastPart,
-      isAmbiguous: false,
+      localName: moduleName ?? file.path,
       file,
       language,
     };
@@ -47,20 +49,30 @@ export function entityFinder(codebase: Codebase): (key: string) => Entity | unde
 
   function symbolEntity(symbol: GraphSymbol, file: GraphFile): Entity | undefined {
     const name = displayName(symbol);
-    const rivals = symbolsByName.get(name)?.filter((other) => other !== symbol) ?? [];
-    const isLocal = codebase.symbol(symbol.parentKey)?.label === "Function";
-    if (isLocal || symbol.isTest) return undefined;
+    const rivals = symbolsByName.get(name)?.filter((other) => other !== symbol && !isCopy(other)) ?? [];
+    const owner = codebase.symbol(symbol.parentKey);
+    if (isLocal(symbol) || symbol.isTest) return undefined;
     if (rivals.some(({ kind, locations }) => kind === symbol.kind && locations[0].path === file.path)) return undefined;
+    const localName = owner === undefined ? symbol.name : tailFrom(symbol.qualifiedName, owner.name, symbol.name);
+    // Nobody writes `src/util/lift.operate`: where a module is a path, people give the name and then the file.
+    const isPathLike = symbol.publicName === undefined && name.slice(0, -localName.length).includes("/");
+    const needsPath = isPathLike || rivals.some(({ kind }) => kind === symbol.kind);
     return {
       key: symbol.key,
       noun: symbol.kind,
-      name,
+      name: isPathLike ? localName : name,
       shortName: symbol.name,
-      isAmbiguous: rivals.some((rival) => rival.kind === symbol.kind && !isCopy(rival)),
+      localName,
+      needs: needsPath ? "path" : rivals.length > 0 ? "noun" : undefined,
       file,
       language: languageNamed(file.language),
       symbol,
     };
+  }
+
+  function isLocal({ parentKey }: GraphSymbol): boolean {
+    const owner = codebase.symbol(parentKey);
+    return owner !== undefined && (owner.label === "Function" || isLocal(owner));
   }
 
   /** A single-header build repeats the whole library, and means the same by each name. */
@@ -78,11 +90,25 @@ export function entityFinder(codebase: Codebase): (key: string) => Entity | unde
     });
 }
 
+/** `Flask.run`, of `flask.app.Flask.run`. */
+function tailFrom(qualifiedName: string, owner: string, name: string): string {
+  return qualifiedName.slice(Math.max(0, qualifiedName.slice(0, -name.length).lastIndexOf(owner)));
+}
+
 export function named({ name }: Entity): string {
   return inlineCode(name);
 }
 
+export function brief({ localName }: Entity): string {
+  return inlineCode(localName);
+}
+
 /** "the method `flask.Flask.run`", with what else it takes to mean one thing. */
 export function introduced(entity: Entity): string {
-  return `the ${entity.noun} ${named(entity)}${entity.isAmbiguous ? ` (in ${inlineCode(entity.file.path)})` : ""}`;
+  return `the ${entity.noun} ${named(entity)}${entity.needs === "path" ? ` (in ${inlineCode(entity.file.path)})` : ""}`;
+}
+
+/** No more than it takes to mean one thing. */
+export function mentioned(entity: Entity): string {
+  return entity.needs === undefined ? named(entity) : introduced(entity);
 }

@@ -22,32 +22,51 @@ interface Ask {
 
 /** Asks about every link once, then about every link in another way, until there are `count` samples. */
 export function planFromGraph(survey: Survey, links: readonly Link[], count: number): PlanItem[] {
-  const asks = new Map<string, Ask>();
+  const asks = inTurn(links.map((link) => waysToAsk(survey, link)));
+  const items: PlanItem[] = [];
   let planned = 0;
-  const pairs: Link[] = [];
-  const turns = links.map((link) => waysToAsk(survey, link));
+  // A yes/no question with no sound negative is dropped, so further rounds make up the count.
+  while (planned < count) {
+    const round = take(asks, count - planned);
+    if (round.length === 0) break;
+    const pairs = round.filter(({ questions }) => questions === undefined).map(({ link }) => link);
+    const negatives = negativesFor(survey, pairs, inventedShare);
+    for (const { key, link, size, questions } of round) {
+      const negative = negatives.get(link);
+      const ask = questions ?? (negative && (() => [affirmed(survey, link), questionOf(survey, negative)]));
+      if (ask === undefined) continue;
+      planned += size;
+      items.push({
+        key,
+        make: () => ask().map((question) => draftOf(survey, question)),
+        expect: () => ({ samples: size, requests: [] }),
+      });
+    }
+  }
+  return items;
+}
+
+/** One from each in turn, without repeats, until all are spent. */
+function* inTurn(turns: Iterator<Ask, undefined>[]): Generator<Ask, undefined> {
+  const seen = new Set<string>();
   for (const ways of turns) {
-    if (planned >= count) break;
     const { value: ask } = ways.next();
     if (ask === undefined) continue;
     turns.push(ways);
-    if (asks.has(ask.key)) continue;
-    asks.set(ask.key, ask);
-    planned += ask.size;
-    if (ask.questions === undefined) pairs.push(ask.link);
+    if (!seen.has(ask.key)) yield ask;
+    seen.add(ask.key);
   }
+}
 
-  const negatives = negativesFor(survey, pairs, inventedShare);
-  return [...asks.values()].flatMap(({ key, link, size, questions }) => {
-    const negative = negatives.get(link);
-    const ask = questions ?? (negative && (() => [affirmed(survey, link), questionOf(survey, negative)]));
-    if (ask === undefined) return [];
-    return {
-      key,
-      make: () => ask().map((question) => draftOf(survey, question)),
-      expect: () => ({ samples: size, requests: [] }),
-    };
-  });
+function take(asks: Iterator<Ask, undefined>, samples: number): Ask[] {
+  const taken: Ask[] = [];
+  for (let size = 0; size < samples;) {
+    const { value: ask } = asks.next();
+    if (ask === undefined) break;
+    taken.push(ask);
+    size += ask.size;
+  }
+  return taken;
 }
 
 function* waysToAsk(survey: Survey, link: Link): Generator<Ask, undefined> {
@@ -72,11 +91,14 @@ function* waysToAsk(survey: Survey, link: Link): Generator<Ask, undefined> {
     import: () => withInventedTwin(survey, askImport(survey, link)),
     signature: () => withInventedTwin(survey, askSignature(survey, link)),
   };
+  let formsLeft = link.relation.maxForms ?? Infinity;
   // How to use a name matters more to a user than what contains it.
   for (const ways of link.relation.kind === "CONTAINS" ? [aboutUse, aboutEdge] : [aboutEdge]) {
     for (const [, way] of shuffled(Object.entries<() => Ask | undefined>(ways), survey.seed, ([name]) => key + name)) {
-      const ask = way();
-      if (ask !== undefined) yield ask;
+      const ask = formsLeft > 0 ? way() : undefined;
+      if (ask === undefined) continue;
+      formsLeft--;
+      yield ask;
     }
   }
 }

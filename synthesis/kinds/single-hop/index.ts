@@ -7,6 +7,9 @@ import { checks } from "./review.js";
 import { surveyOf } from "./survey.js";
 import { planWithTeacher } from "./teacher-plan.js";
 
+/** A few planned samples turn out to be duplicates, and the pipeline cuts the rest back to the count. */
+const planningMargin = 1.005;
+
 /** Questions about one relation at a time. See docs/kinds/single-hop.md. */
 export const singleHop: Kind = {
   name: "single_hop",
@@ -18,7 +21,11 @@ export const singleHop: Kind = {
     const count = counts.single_hop === "all" ? Infinity : counts.single_hop;
     const survey = surveyOf(context);
     const links = await sampleLinks(context, survey, count);
-    return { items: teaching ? planWithTeacher(survey, links, count, sizes) : planFromGraph(survey, links, count) };
+    return {
+      items: teaching
+        ? planWithTeacher(survey, links, count, sizes)
+        : planFromGraph(survey, links, count * planningMargin),
+    };
   },
   duplicateKey: ({ content }) => (content.shape === "chat" ? content.prompt : ""),
 };

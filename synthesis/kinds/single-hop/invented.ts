@@ -28,7 +28,7 @@ export function renamed(survey: Survey, model: Entity, shortName: string): Entit
   const at = model.name.lastIndexOf(model.shortName);
   if (at < 0 || !/^[A-Za-z_]\w*$/.test(shortName) || survey.isKnownWord(shortName)) return undefined;
   const name = model.name.slice(0, at) + shortName + model.name.slice(at + model.shortName.length);
-  return { ...model, key: `invented ${name}`, name, shortName };
+  return { ...model, key: `invented ${name}`, name, shortName, localName: shortName };
 }
 
 function donorsFor({ codebase, entity, targets, sources }: Survey, { key, symbol, file }: Entity): string[] {

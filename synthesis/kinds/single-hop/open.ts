@@ -1,13 +1,13 @@
 import { posix } from "node:path";
 import { shuffled } from "../../../model/hash.js";
 import { plural, thirdPerson, withArticle } from "../../prose.js";
-import { inlineCode, listed } from "../naming.js";
+import { inlineCode, libraryOf, listed } from "../naming.js";
 import { type Entity, introduced, named } from "./entities.js";
 import { isUnrelated } from "./negatives.js";
 import { type Question, worded } from "./question.js";
 import { claimOf, type Link } from "./relations/relation.js";
 import { recall } from "./steps.js";
-import type { Survey } from "./survey.js";
+import { type Survey, withReachable } from "./survey.js";
 
 /** The end of a link that a question leaves for the answer. */
 export type Gap = "from" | "to";
@@ -42,14 +42,15 @@ export function openingOf(survey: Survey, link: Link, gap: Gap): Opening | undef
 export function askWhich(survey: Survey, opening: Opening): Question | undefined {
   const { link, gap, scope, key } = opening;
   if (!isOnlyAnswer(survey, opening)) return undefined;
-  const wanted = link[gap].noun + scope;
+  const wanted = link[gap].noun + (scope || ` of ${libraryOf(survey.codebase, link[gap].file)}`);
   const verb = link.relation.verb(link);
-  const [from, to] = [introduced(link.from), introduced(link.to)];
-  const wordings =
-    gap === "to"
+  const prompt = worded(survey, link.from, key, (mention) => {
+    const [from, to] = [mention(link.from), mention(link.to)];
+    return gap === "to"
       ? [`which ${wanted} does ${from} ${verb}?`, `${from} ${thirdPerson(verb)} one ${wanted}. Which one?`]
       : [`which ${wanted} ${thirdPerson(verb)} ${to}?`, `one ${wanted} ${thirdPerson(verb)} ${to}. Which is it?`];
-  return { ...answered(survey, opening, [link]), form: "which", prompt: worded(survey, link.from, wordings, key) };
+  });
+  return { ...answered(survey, opening, [link]), form: "which", prompt };
 }
 
 /** Asks for as many as it then gives, so that the answer never claims to be complete. */
@@ -63,17 +64,14 @@ export function askSome(survey: Survey, opening: Opening): Question {
   const { noun } = link[gap];
   const wanted = (links.length === 1 ? withArticle(noun) : `${counts[links.length - 1]} ${plural(noun)}`) + scope;
   const verb = link.relation.verb(link);
-  const clause =
-    gap === "to"
-      ? `${wanted} that ${introduced(link.from)} ${thirdPerson(verb)}`
-      : `${wanted} that ${links.length === 1 ? thirdPerson(verb) : verb} ${introduced(link.to)}`;
-  const wordings = [
-    `name ${clause}.`,
-    `can you give me ${clause}?`,
-    `I'm looking for ${clause}.`,
-    `point me to ${clause}.`,
-  ];
-  return { ...answered(survey, opening, links), form: "name_some", prompt: worded(survey, link.from, wordings, key) };
+  const prompt = worded(survey, link.from, key, (mention) => {
+    const clause =
+      gap === "to"
+        ? `${wanted} that ${mention(link.from)} ${thirdPerson(verb)}`
+        : `${wanted} that ${links.length === 1 ? thirdPerson(verb) : verb} ${mention(link.to)}`;
+    return [`name ${clause}.`, `can you give me ${clause}?`, `I'm looking for ${clause}.`, `point me to ${clause}.`];
+  });
+  return { ...answered(survey, opening, links), form: "name_some", prompt };
 }
 
 function answered(survey: Survey, { link, gap }: Opening, links: readonly Link[]): Omit<Question, "form" | "prompt"> {
@@ -87,15 +85,11 @@ function answered(survey: Survey, { link, gap }: Opening, links: readonly Link[]
     gap === "to"
       ? `${named(link.from)} ${thirdPerson(verb)} ${names}.`
       : `${names} ${links.length === 1 ? thirdPerson(verb) : verb} ${named(link.to)}.`;
-  const steps =
-    gap === "to"
-      ? [...recall(survey, link.from), ...links.flatMap((one) => relation.evidence(survey, one))]
-      : [
-          ...recall(survey, link.to),
-          ...links.flatMap((one) => [...recall(survey, one.from), ...relation.evidence(survey, one)]),
-        ];
+  const given = link[gap === "to" ? "from" : "to"];
+  const reasons = links.flatMap((one) => relation.evidence(survey, one).slice(0, links.length === 1 ? undefined : 1));
+  const steps = [...recall(given), ...reasons];
   const claims = links.map((one) => claimOf(one, true));
-  return { link, steps, answer, claims, subjects: [link[gap === "to" ? "from" : "to"], ...found] };
+  return { link, steps, answer, claims, subjects: [given, ...found] };
 }
 
 function scopeOf(
@@ -112,6 +106,8 @@ function scopeOf(
   }
   const container = entity(symbol.parentKey);
   if (container === undefined) return undefined;
+  // "A function in the module `operators/map`" would all but spell the answer.
+  if (container.shortName === symbol.name) return { scope: "" };
   const members = container.symbol ? codebase.children(container.key) : codebase.symbolsIn(container.key);
   return {
     scope: ` ${container.symbol ? "of" : "in"} ${introduced(container)}`,
@@ -135,9 +131,18 @@ function otherAnswers(survey: Survey, opening: Opening): Link[] {
 
 function isOnlyAnswer(survey: Survey, opening: Opening): boolean {
   const { link, gap, candidates } = opening;
-  if (candidates === undefined || candidates.length > maxCandidates) return false;
+  if (candidates === undefined) return gap === "to" && isOnlyAncestor(survey, link);
+  // Among fewer than two of its kind, the question would answer itself.
+  const alike = candidates.filter((key) => survey.entity(key)?.noun === link[gap].noun);
+  if (alike.length < 2 || candidates.length > maxCandidates) return false;
   return candidates.every((key) => {
     const other = survey.entity(key);
     return key === link[gap].key || (other !== undefined && isUnrelated(survey, { ...link, [gap]: other }));
   });
+}
+
+function isOnlyAncestor(survey: Survey, { relation: { kind }, from }: Link): boolean {
+  if (kind !== "INHERITS") return false;
+  const lineage = withReachable(survey, from.key, kind).map((key) => survey.codebase.symbol(key));
+  return lineage.length === 2 && lineage.every((symbol) => symbol?.unresolvedBases.length === 0);
 }

@@ -4,7 +4,7 @@ import { pick } from "../../../model/hash.js";
 import type { Claim, Draft } from "../../../model/sample.js";
 import { capitalized } from "../../prose.js";
 import { libraryOf } from "../naming.js";
-import type { Entity } from "./entities.js";
+import { type Entity, introduced, mentioned } from "./entities.js";
 import type { Link } from "./relations/relation.js";
 import type { Step } from "./steps.js";
 import type { Survey } from "./survey.js";
@@ -27,6 +27,8 @@ export interface Question {
   readonly invented?: string;
 }
 
+export type Mention = (entity: Entity) => string;
+
 const frames: readonly ((question: string, library: string, language: string) => string)[] = [
   (question, library, language) => `In the ${language} library ${library}, ${question}`,
   (question, library, language) => `In ${library} (${language}), ${question}`,
@@ -38,13 +40,10 @@ const frames: readonly ((question: string, library: string, language: string) =>
 ];
 
 /** Picks one of the wordings, and names the library and the language around it. */
-export function worded(survey: Survey, about: Entity, wordings: readonly string[], key: string): string {
-  const frame = pick(frames, survey.seed, key, "frame");
-  return frame(
-    pick(wordings, survey.seed, key, "wording"),
-    libraryOf(survey.codebase, about.file),
-    about.language.displayName,
-  );
+export function worded(survey: Survey, about: Entity, key: string, wordings: (mention: Mention) => string[]): string {
+  const choose = <T>(what: string, choices: readonly T[]): T => pick(choices, survey.seed, key, what);
+  const question = choose("wording", wordings(choose("mention", [introduced, mentioned])));
+  return choose("frame", frames)(question, libraryOf(survey.codebase, about.file), about.language.displayName);
 }
 
 export function draftOf(survey: Survey, question: Question): Draft {
@@ -59,7 +58,7 @@ export function draftOf(survey: Survey, question: Question): Draft {
   const [only] = claims.length === 1 ? claims : [];
   return {
     folder: "single_hop",
-    content: { shape: "chat", prompt, reasoning: unique(steps.map(({ text }) => text)).join(" "), answer },
+    content: { shape: "chat", prompt, reasoning: narrated(steps), answer },
     files: unique(subjects.map(({ file }) => file.path)),
     symbols: unique(subjects.flatMap(({ symbol }) => symbol?.key ?? [])),
     claims: [...claims, ...asides],
@@ -72,6 +71,19 @@ export function draftOf(survey: Survey, question: Question): Draft {
       invented,
     },
   };
+}
+
+/** Says "It" where a step opens with the same name as the one before. */
+function narrated(steps: readonly Step[]): string {
+  const texts = unique(steps.map(({ text }) => text));
+  const subjectOf = (text = ""): string | undefined => /^`[^`]+`/.exec(text)?.[0];
+  return texts
+    .map((text, place) => {
+      const subject = subjectOf(text);
+      const isRepeated = subject !== undefined && subject === subjectOf(texts[place - 1]);
+      return isRepeated && text[subject.length] === " " ? `It${text.slice(subject.length)}` : text;
+    })
+    .join(" ");
 }
 
 /** `edges` prints no CONTAINS edge, so those have no record. */

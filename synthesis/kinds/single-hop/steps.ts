@@ -1,7 +1,7 @@
 import type { Claim } from "../../../model/sample.js";
-import { displayName, purposeOf, withArticle } from "../../prose.js";
+import { displayName, purposeOf } from "../../prose.js";
 import { inlineCode, listed } from "../naming.js";
-import { type Entity, named } from "./entities.js";
+import { brief, type Entity, named } from "./entities.js";
 import type { Survey } from "./survey.js";
 
 /** One sentence or two of a trace, with the edges that it states. */
@@ -16,17 +16,17 @@ export function stated(kind: Claim["kind"], from: string, to: string): Claim {
   return { kind, from, to, holds: true };
 }
 
+export function recallPlace(entity: Entity): Step[] {
+  const { symbol, file, name } = entity;
+  if (symbol !== undefined) return [{ text: `${brief(entity)} is defined in ${inlineCode(file.path)}.` }];
+  return file.path.endsWith(name) ? [] : [{ text: `${named(entity)} is the file ${inlineCode(file.path)}.` }];
+}
+
 /** Where an entity lives, and what it is for. */
-export function recall({ codebase }: Survey, entity: Entity): Step[] {
-  const { symbol, file, noun } = entity;
-  if (symbol === undefined) {
-    return entity.name === file.path ? [] : [{ text: `${named(entity)} is the file ${inlineCode(file.path)}.` }];
-  }
-  const owner = codebase.symbol(symbol.parentKey);
-  const membership = owner === undefined ? "" : ` of ${inlineCode(owner.name)},`;
-  const purpose = purposeOf(symbol);
-  const place = `${named(entity)} is ${withArticle(noun)}${membership} in ${inlineCode(file.path)}.`;
-  return [{ text: purpose === undefined ? place : `${place} Its documentation says: "${purpose}"` }];
+export function recall(entity: Entity): Step[] {
+  const purpose = purposeOf(entity.symbol);
+  if (purpose === undefined) return recallPlace(entity);
+  return [{ text: `${brief(entity)}, in ${inlineCode(entity.file.path)}, is documented as: "${purpose}"` }];
 }
 
 /** A few of the edges that do leave `from`, none of them held out. `say` gets their names as a list. */
@@ -36,14 +36,16 @@ export function recallTargets(
   from: string,
   say: (names: string) => string,
 ): Step[] {
+  const rank = ({ symbol }: Entity): number => Number(!symbol?.publicName) + Number(symbol?.label !== "Function");
   const shown = survey
     .targets(from, kind)
-    .filter((to) => to !== from && !survey.holdout.hasEdge({ kind, from, to }))
-    .flatMap((to) => survey.entity(to) ?? [])
-    .sort((a, b) => Number(!a.symbol?.publicName) - Number(!b.symbol?.publicName))
-    .slice(0, maxRecalled);
+    .flatMap((to) => (to === from ? [] : (survey.entity(to) ?? [])))
+    .filter(({ noun }) => noun !== "constructor")
+    .sort((a, b) => rank(a) - rank(b))
+    .slice(0, maxRecalled)
+    .filter(({ key }) => !survey.holdout.hasEdge({ kind, from, to: key }));
   if (shown.length === 0) return [];
-  const names = shown.map((to) => inlineCode(kind === "CONTAINS" ? to.shortName : to.name));
+  const names = shown.map((to) => (kind === "CONTAINS" ? inlineCode(to.shortName) : brief(to)));
   return [{ text: say(listed(names)), claims: shown.map((to) => stated(kind, from, to.key)) }];
 }
 
@@ -55,18 +57,19 @@ export function recallDescent({ codebase, targets }: Survey, heir: string, ances
   }
   const [first, ...bases] = (routes.get(ancestor) ?? []).flatMap((key) => codebase.symbol(key) ?? []);
   if (first === undefined || bases.length === 0) return [];
-  const chain = bases.map((base) => inlineCode(displayName(base))).join(", which derives from ");
+  const chain = bases.map((base) => inlineCode(base.name === first.name ? displayName(base) : base.name));
   const claims = bases.map((base, place) => stated("INHERITS", (bases[place - 1] ?? first).key, base.key));
-  return [{ text: `${inlineCode(first.name)} derives from ${chain}.`, claims }];
+  return [{ text: `${inlineCode(first.name)} derives from ${chain.join(", which derives from ")}.`, claims }];
 }
 
-/** How a name from another file comes to be known in this one. */
+/** How a name comes to be known where it is used. */
 export function recallImport({ entity, targets }: Survey, user: Entity, used: Entity): Step[] {
   const [from, to] = [user.file.path, used.file.path];
-  if (from === to) return [{ text: `${inlineCode(used.shortName)} is defined in the same file.` }];
-  const places = used.symbol?.locations.map(({ path }) => path) ?? [];
+  if (from === to) return [{ text: `${brief(used)} is in the same file.` }];
+  // A function comes with its prototype, but a class's other locations may be forward declarations.
+  const places = used.symbol?.label === "Function" ? used.symbol.locations.map(({ path }) => path) : [to];
   const imported = entity(places.find((path) => targets(from, "IMPORTS").includes(path)) ?? "");
-  if (imported === undefined) return [{ text: `${inlineCode(used.shortName)} is defined in ${inlineCode(to)}.` }];
-  const text = `That file ${user.language.importVerb}s ${named(imported)}, which provides ${inlineCode(used.shortName)}.`;
+  if (imported === undefined) return recallPlace(used);
+  const text = `The file ${user.language.importVerb}s ${named(imported)}, where ${brief(used)} comes from.`;
   return [{ text, claims: [stated("IMPORTS", from, imported.key)] }];
 }

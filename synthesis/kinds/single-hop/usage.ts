@@ -2,14 +2,16 @@ import type { GraphSymbol } from "../../../model/graph.js";
 import { codeBlock } from "../../markdown.js";
 import { purposeOf } from "../../prose.js";
 import { inlineCode } from "../naming.js";
-import { type Entity, introduced, named } from "./entities.js";
+import { callSiteOf } from "./call-site.js";
+import { brief, type Entity, named } from "./entities.js";
 import { type Question, worded } from "./question.js";
 import { claimOf, type Link } from "./relations/relation.js";
-import { recall } from "./steps.js";
+import { recall, recallPlace, type Step } from "./steps.js";
 import type { Survey } from "./survey.js";
 import { absenceOf, recallNearest } from "./yes-no.js";
 
 const maxOverloads = 6;
+const maxCallersTried = 5;
 
 /** How to import a public top-level name, which the question gives without its module. */
 export function askImport(survey: Survey, link: Link): Question | undefined {
@@ -20,13 +22,12 @@ export function askImport(survey: Survey, link: Link): Question | undefined {
   if (line === undefined || !survey.isOnlyPublic(symbol)) return undefined;
   const route =
     symbol.publicModule === undefined ? [] : [{ text: `Users reach it through ${inlineCode(symbol.publicModule)}.` }];
-  const definition = { ...to, name: symbol.name };
   const fullName = line.includes(symbol.name) ? "" : `\n\nIts full name is ${named(to)}.`;
   return {
     form: "import",
     link,
     prompt: importPrompt(survey, to),
-    steps: [...recall(survey, definition), ...route],
+    steps: [...recall(to), ...route],
     answer: codeBlock({ language: language.name, code: line }) + fullName,
     claims: [claimOf(link, true)],
     subjects: [to],
@@ -46,7 +47,7 @@ export function askSignature(survey: Survey, link: Link): Question | undefined {
     form: "signature",
     link,
     prompt: signaturePrompt(survey, to),
-    steps: [...recall(survey, to), ...(isClass ? [{ text: "Its arguments are those of its constructor." }] : [])],
+    steps: [...recallPlace(to), ...recallUse(survey, to)],
     answer: [lead, codeBlock({ language: to.language.name, code: signatures.join("\n") }), purpose ?? []]
       .flat()
       .join("\n\n"),
@@ -74,22 +75,32 @@ function callableOf({ codebase }: Survey, { symbol }: Entity): GraphSymbol | und
   return symbol?.label === "Function" && symbol.kind !== "constructor" ? symbol : undefined;
 }
 
+/** A call from the library's own code, to show the parameters in use. */
+function recallUse(survey: Survey, callee: Entity): Step[] {
+  for (const key of survey.sources(callee.key, "CALLS").slice(0, maxCallersTried)) {
+    const caller = survey.entity(key);
+    const site = caller && callSiteOf(survey, caller, callee);
+    if (site && !site.quoted.endsWith("(...)`"))
+      return [{ text: `${brief(caller)}, for one, has the call ${site.quoted}.`, claims: site.claims }];
+  }
+  return [];
+}
+
 function importPrompt(survey: Survey, entity: Entity): string {
   const wanted = `the ${entity.noun} ${inlineCode(entity.shortName)}`;
   const verb = entity.language.importVerb;
-  const wordings = [
+  return worded(survey, entity, `import ${entity.key}`, () => [
     `what do I ${verb} to use ${wanted}?`,
     `write the ${verb} line for ${wanted}.`,
     `I need ${wanted}. Where does it come from, and how do I ${verb} it?`,
     `which ${verb} makes ${wanted} available?`,
-  ];
-  return worded(survey, entity, wordings, `import ${entity.key}`);
+  ]);
 }
 
 function signaturePrompt(survey: Survey, entity: Entity): string {
-  const wanted = introduced(entity);
-  const wordings =
-    entity.symbol?.label === "Class"
+  return worded(survey, entity, `signature ${entity.key}`, (mention) => {
+    const wanted = mention(entity);
+    return entity.symbol?.label === "Class"
       ? [`what arguments does the constructor of ${wanted} take?`, `how is the constructor of ${wanted} declared?`]
       : [
           `what is the signature of ${wanted}?`,
@@ -97,5 +108,5 @@ function signaturePrompt(survey: Survey, entity: Entity): string {
           `how is ${wanted} declared?`,
           `I want to call ${wanted}. What does it expect?`,
         ];
-  return worded(survey, entity, wordings, `signature ${entity.key}`);
+  });
 }

@@ -1,8 +1,8 @@
 import { nearestNames } from "../../../model/suggest.js";
-import { capitalized, thirdPerson, withArticle } from "../../prose.js";
+import { thirdPerson, withArticle } from "../../prose.js";
 import { inlineCode, libraryOf, listed } from "../naming.js";
-import { type Entity, introduced, named } from "./entities.js";
-import { type Question, worded } from "./question.js";
+import { type Entity, brief, named } from "./entities.js";
+import { type Mention, type Question, worded } from "./question.js";
 import { claimOf, type Link, linkKey } from "./relations/relation.js";
 import { recall, type Step } from "./steps.js";
 import type { Survey } from "./survey.js";
@@ -14,7 +14,7 @@ export function affirmed(survey: Survey, link: Link): Question {
     form: "yes_no",
     link,
     prompt: promptOf(survey, link),
-    steps: [...recall(survey, from), ...relation.evidence(survey, link), { text: `So ${statement}.` }],
+    steps: [...recall(from), ...relation.evidence(survey, link)],
     answer: `Yes. ${statement}.`,
     claims: [claimOf(link, true)],
     subjects: [from, to],
@@ -24,22 +24,14 @@ export function affirmed(survey: Survey, link: Link): Question {
 /** For a link that its relation rules out. */
 export function denied(survey: Survey, link: Link): Question {
   const { relation, from, to } = link;
-  const isOverride = relation.kind === "OVERRIDES";
-  const absence = isOverride
-    ? `The class of ${named(to)} is not an ancestor of the class of ${named(from)}.`
-    : `${named(from)} makes no mention of ${inlineCode(to.shortName)}.`;
-  const [place] = recall(survey, to);
+  const absence = relation.absence?.(link) ?? `Nothing in ${brief(from)} refers to ${inlineCode(to.shortName)}.`;
+  const directly = relation.kind === "CALLS" || relation.kind === "IMPORTS" ? " directly" : "";
   return {
     form: "yes_no",
     link,
     prompt: promptOf(survey, link),
-    steps: [
-      ...recall(survey, from),
-      ...relation.alternatives(survey, link),
-      ...(place ? [place] : []),
-      { text: absence },
-    ],
-    answer: `No. ${denialOf(link)}.`,
+    steps: [...recall(from), ...relation.alternatives(survey, link), ...recall(to), { text: absence }],
+    answer: `No. ${named(from)} does not ${relation.verb(link)} ${objectOf(link, named)}${directly}.`,
     claims: [claimOf(link, false)],
     subjects: [from, to],
   };
@@ -53,16 +45,8 @@ export function deniedAsInvented(survey: Survey, link: Link): Question {
     form: "yes_no",
     link,
     prompt: promptOf(survey, link),
-    steps: [
-      ...recall(survey, from),
-      ...relation.alternatives(survey, link),
-      ...recallNearest(survey, to),
-      { text: absence },
-    ],
-    answer:
-      relation.kind === "CONTAINS"
-        ? `No. ${absence}`
-        : `No. ${absence} ${capitalized(denialOf(link, "such a thing"))}.`,
+    steps: [...recall(from), ...relation.alternatives(survey, link), ...recallNearest(survey, to), { text: absence }],
+    answer: `No. ${absence}`,
     claims: [],
     subjects: [from],
     invented: to.shortName,
@@ -70,7 +54,7 @@ export function deniedAsInvented(survey: Survey, link: Link): Question {
 }
 
 export function absenceOf(survey: Survey, invented: Entity): string {
-  return `There is no ${invented.noun} named ${inlineCode(invented.shortName)} in ${libraryOf(survey.codebase, invented.file)}.`;
+  return `${libraryOf(survey.codebase, invented.file)} defines no ${invented.noun} named ${inlineCode(invented.shortName)}.`;
 }
 
 /** The real names beside an invented one that it could be mistaken for. */
@@ -94,21 +78,18 @@ export function recallNearest({ codebase }: Survey, invented: Entity): Step[] {
 /** It knows nothing of the answer, so wording cannot give that away. */
 function promptOf(survey: Survey, link: Link): string {
   const { relation } = link;
-  const [from, to, verb] = [introduced(link.from), objectOf(link, introduced), relation.verb(link)];
-  const wordings = [
-    `does ${from} ${verb} ${to}?`,
-    `is it true that ${from} ${thirdPerson(verb)} ${to}?`,
-    `I seem to remember that ${from} ${thirdPerson(verb)} ${to}. Is that right?`,
-    ...relation.questions(from, to, link),
-  ];
-  return worded(survey, link.from, wordings, linkKey(link));
-}
-
-function denialOf(link: Link, object = objectOf(link, named)): string {
-  return `${named(link.from)} does not ${link.relation.verb(link)} ${object}`;
+  return worded(survey, link.from, linkKey(link), (mention) => {
+    const [from, to, verb] = [mention(link.from), objectOf(link, mention), relation.verb(link)];
+    return [
+      `does ${from} ${verb} ${to}?`,
+      `is it true that ${from} ${thirdPerson(verb)} ${to}?`,
+      `I seem to remember that ${from} ${thirdPerson(verb)} ${to}. Is that right?`,
+      ...relation.questions(from, to, link),
+    ];
+  });
 }
 
 /** A member's full name would tell what contains it. */
-function objectOf({ relation, to }: Link, mention: (entity: Entity) => string): string {
+function objectOf({ relation, to }: Link, mention: Mention): string {
   return relation.kind === "CONTAINS" ? `${withArticle(to.noun)} named ${inlineCode(to.shortName)}` : mention(to);
 }

@@ -1,8 +1,8 @@
-import type { CallEdge } from "../../../../model/graph.js";
 import { inlineCode } from "../../naming.js";
-import { named } from "../entities.js";
+import { callEdge, callSiteOf } from "../call-site.js";
+import { brief, named } from "../entities.js";
 import { recallDescent, recallImport, recallTargets, type Step } from "../steps.js";
-import type { Survey } from "../survey.js";
+import { type Survey, withReachable } from "../survey.js";
 import { isAlwaysNamed, mayReach } from "./reach.js";
 import type { Link, Relation } from "./relation.js";
 
@@ -26,7 +26,11 @@ export const calls: Relation = {
           `would I find a call to ${to} in the code of ${from}?`,
           `if the signature of ${to} changes, is there a call in ${from} to update?`,
         ],
-  isWorthAsking: (survey, link) => edgeOf(survey, link)?.via !== "decorator",
+  isWorthAsking(survey, link) {
+    // Nobody would word applying a decorator as a call, or running a base's constructor as constructing the base.
+    if (constructs(link) && link.from.noun === "constructor" && isBaseOfCaller(survey, link)) return false;
+    return callEdge(survey, link.from.key, link.to.key)?.via !== "decorator";
+  },
   isDeniable: isAlwaysNamed,
   evidence,
   rulesOut: (survey, link) => !mayReach(survey, link),
@@ -34,26 +38,34 @@ export const calls: Relation = {
     recallTargets(survey, "CALLS", from.key, (names) => `Its calls include ${names}.`),
 };
 
-function edgeOf({ codebase }: Survey, { from, to }: Link): CallEdge | undefined {
-  return codebase.edgesFrom(from.key, "CALLS").find((edge) => edge.to === to.key);
+function isBaseOfCaller(survey: Survey, { from, to }: Link): boolean {
+  return withReachable(survey, from.symbol?.parentKey ?? "", "INHERITS").includes(to.key);
 }
 
 function evidence(survey: Survey, link: Link): Step[] {
   const { from, to } = link;
+  const site = callSiteOf(survey, from, to);
+  const text = site
+    ? `${brief(from)} has the call ${site.quoted}.`
+    : `${brief(from)} has a call to ${inlineCode(to.shortName)}.`;
+  return [{ text, claims: site?.claims }, ...binding(survey, link)];
+}
+
+/** How the name in the call leads to the target. */
+function binding(survey: Survey, { from, to }: Link): Step[] {
   const owner = to.symbol?.parentKey ?? "";
   const descent = recallDescent(survey, from.symbol?.parentKey ?? "", owner);
-  const callee = inlineCode(to.shortName);
-  switch (edgeOf(survey, link)?.via) {
+  const conclusion = { text: `So that is ${brief(to)}.` };
+  switch (callEdge(survey, from.key, to.key)?.via) {
     case "self":
-      return [{ text: `It calls ${callee} on its own object.` }, ...descent];
+      return descent.length === 0 ? [{ text: `${brief(to)} belongs to the same class.` }] : [...descent, conclusion];
     case "super":
-      return [{ text: `It calls its base class's ${callee}.` }, ...descent];
-    case "class":
+      return [...descent, conclusion];
     case "receiver":
-      return [{ text: `It calls ${callee} on a ${inlineCode(survey.codebase.symbol(owner)?.name ?? "")}.` }];
+      return [conclusion];
     case "binding":
-      return [{ text: `It calls a native function, which is registered from ${named(to)}.` }];
+      return [{ text: `That name is a binding of the native ${to.noun} ${named(to)}.` }];
     default:
-      return [{ text: `Its code calls ${callee}.` }, ...recallImport(survey, from, to)];
+      return recallImport(survey, from, to);
   }
 }

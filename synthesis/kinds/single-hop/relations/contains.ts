@@ -1,5 +1,5 @@
 import { inlineCode } from "../../naming.js";
-import { named } from "../entities.js";
+import { brief } from "../entities.js";
 import { recallTargets } from "../steps.js";
 import { withReachable } from "../survey.js";
 import { isAlwaysNamed } from "./reach.js";
@@ -10,12 +10,13 @@ export const contains: Relation = {
   share: 0.36,
   verb: () => "define",
   questions: (from, to) => [`is there ${to} in ${from}?`, `would I find ${to} in the definition of ${from}?`],
-  isWorthAsking: (_, { to: { symbol } }) => symbol?.label !== "Variable" || symbol.publicName !== undefined,
+  isWorthAsking: (_, { to: { noun, symbol } }) =>
+    symbol?.label === "Variable" ? symbol.publicName !== undefined : noun !== "constructor" && noun !== "destructor",
   isDeniable: isAlwaysNamed,
   groupOf: ({ from }) => (from.symbol === undefined ? "top level" : "member"),
   evidence(_, { from, to }) {
     const shown = to.symbol?.signatures[0] ?? to.shortName;
-    return [{ text: `Among the definitions in ${named(from)} is ${inlineCode(shown)}.` }];
+    return [{ text: `${brief(from)} has ${inlineCode(shown)}.` }];
   },
   rulesOut(survey, { from, to }) {
     const { codebase, wordsIn } = survey;
@@ -28,6 +29,7 @@ export const contains: Relation = {
         codebase.children(key).every(({ name }) => name !== to.shortName),
     );
   },
+  absence: ({ from }) => `${brief(from)} defines nothing of that name.`,
   alternatives: (survey, { from }) =>
-    recallTargets(survey, "CONTAINS", from.key, (names) => `What ${named(from)} defines includes ${names}.`),
+    recallTargets(survey, "CONTAINS", from.key, (names) => `The definitions in ${brief(from)} include ${names}.`),
 };

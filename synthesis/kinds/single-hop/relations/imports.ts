@@ -1,7 +1,8 @@
 import { unique } from "../../../../model/collections.js";
+import type { GraphEdge } from "../../../../model/graph.js";
 import { inlineCode, listed } from "../../naming.js";
 import { named } from "../entities.js";
-import { recallTargets, stated, type Step } from "../steps.js";
+import { recallTargets, type Step } from "../steps.js";
 import { type Survey, withNested, word } from "../survey.js";
 import type { Link, Relation } from "./relation.js";
 
@@ -18,6 +19,7 @@ export const imports: Relation = {
   ],
   evidence,
   rulesOut,
+  absence: ({ to }) => `It needs nothing from ${named(to)}, and never names it.`,
   alternatives: (survey, { from }) =>
     recallTargets(survey, "IMPORTS", from.key, (names) => `${named(from)} ${from.language.importVerb}s ${names}.`),
 };
@@ -30,15 +32,16 @@ function evidence(survey: Survey, link: Link): Step[] {
   const needs = needsOf(survey, link).filter((claim) => !survey.holdout.hasEdge(claim));
   const keys = unique(needs.map((claim) => claim.to)).slice(0, maxNamesShown);
   const names = listed(keys.map((key) => inlineCode(survey.codebase.symbol(key)?.name ?? key)));
-  const provided =
-    keys.length > 0
-      ? [{ text: `${named(from)} needs ${names}, from ${named(to)}.` }]
-      : recallTargets(survey, "CONTAINS", to.key, (defined) => `${named(to)} defines ${defined}.`);
-  return [...provided, { text: `${named(from)} has an ${verb} of ${named(to)}${timing}.` }];
+  const text = `${named(from)} ${verb}s ${named(to)}${timing}`;
+  if (keys.length > 0) return [{ text: `${text}, since it needs ${names}.` }];
+  return [
+    { text: `${text}.` },
+    ...recallTargets(survey, "CONTAINS", to.key, (defined) => `The latter defines ${defined}.`),
+  ];
 }
 
 /** The edges from the code of one file to the top-level symbols of the other. */
-function needsOf(survey: Survey, { from, to }: Link): ReturnType<typeof stated>[] {
+function needsOf(survey: Survey, { from, to }: Link): GraphEdge[] {
   const { codebase } = survey;
   const isProvided = (key: string): boolean => {
     const symbol = codebase.symbol(key);
@@ -48,8 +51,7 @@ function needsOf(survey: Survey, { from, to }: Link): ReturnType<typeof stated>[
   };
   return withNested(survey, from.key)
     .flatMap((key) => codebase.edgesFrom(key))
-    .filter((edge) => isProvided(edge.to))
-    .map((edge) => stated(edge.kind, edge.from, edge.to));
+    .filter((edge) => isProvided(edge.to));
 }
 
 /** Neither the file's name nor anything that it defines may occur, so no re-export or unresolved import leads there. */

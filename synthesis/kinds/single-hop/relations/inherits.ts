@@ -1,6 +1,6 @@
 import { inlineCode } from "../../naming.js";
-import { named } from "../entities.js";
-import { recallTargets, stated, type Step } from "../steps.js";
+import { brief } from "../entities.js";
+import { recallImport, recallTargets, stated, type Step } from "../steps.js";
 import { type Survey, withReachable } from "../survey.js";
 import type { Link, Relation } from "./relation.js";
 
@@ -14,11 +14,9 @@ export const inherits: Relation = {
     implementsInterface(link)
       ? [`is ${from} declared as an implementation of ${to}?`]
       : [`is ${from} derived from ${to}?`, `is ${to} a base of ${from}?`, `does ${from} extend ${to}?`],
-  evidence: (survey, link) => [
-    ...recallDeclaration(survey, link),
-    { text: `${named(link.to)}, from ${inlineCode(link.to.file.path)}, is among its bases.` },
-  ],
+  evidence: (survey, link) => [recallDeclaration(survey, link), ...recallImport(survey, link.from, link.to)],
   rulesOut: (survey, { from, to }) => cannotDescend(survey, from.key, to.key),
+  absence: ({ to }) => `${brief(to)} is nowhere among its ancestors.`,
   alternatives: (survey, { from }) =>
     recallTargets(survey, "INHERITS", from.key, (names) => `It derives directly from ${names}.`),
 };
@@ -34,9 +32,11 @@ export function cannotDescend(survey: Survey, heir: string, other: string): bool
   });
 }
 
-function recallDeclaration({ targets }: Survey, { from }: Link): Step[] {
+function recallDeclaration({ targets, holdout }: Survey, { from, to }: Link): Step {
   const declaration = from.symbol?.signatures[0];
-  if (declaration === undefined) return [];
   const claims = targets(from.key, "INHERITS").map((base) => stated("INHERITS", from.key, base));
-  return [{ text: `It is declared as ${inlineCode(declaration)}.`, claims }];
+  if (declaration === undefined || claims.some((claim) => claim.to !== to.key && holdout.hasEdge(claim))) {
+    return { text: `${brief(from)} lists ${brief(to)} among its bases.` };
+  }
+  return { text: `${brief(from)} is declared as ${inlineCode(declaration)}.`, claims };
 }

@@ -1,6 +1,6 @@
 import { inlineCode } from "../../naming.js";
-import type { Entity } from "../entities.js";
-import { recallDescent, recallTargets } from "../steps.js";
+import { brief, type Entity } from "../entities.js";
+import { recallDescent, recallPlace, recallTargets } from "../steps.js";
 import { cannotDescend } from "./inherits.js";
 import type { Relation } from "./relation.js";
 
@@ -14,15 +14,15 @@ export const overrides: Relation = {
   // With different names, the answer would be no at a glance.
   groupOf: ({ to }) => to.shortName,
   evidence: (survey, { from, to }) => [
+    { text: `${brief(from)} redefines the ${inlineCode(to.shortName)} that its class inherits.` },
     ...recallDescent(survey, classOf(from), classOf(to)),
-    {
-      text: `Its ancestor in ${inlineCode(to.file.path)} already has ${inlineCode(to.shortName)}, and the subclass defines it again.`,
-    },
+    ...recallPlace(to),
   ],
   // A class that inherits from both would let one method stand in for the other.
   rulesOut: (survey, { from, to }) =>
     cannotDescend(survey, classOf(from), classOf(to)) &&
     survey.sources(classOf(from), "INHERITS").every((heir) => cannotDescend(survey, heir, classOf(to))),
+  absence: ({ from }) => `That has the same name, but its class is no ancestor of the class of ${brief(from)}.`,
   alternatives: (survey, { from }) =>
     recallTargets(survey, "OVERRIDES", from.key, (names) => `What it overrides is ${names}.`),
 };

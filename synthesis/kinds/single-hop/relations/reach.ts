@@ -20,8 +20,10 @@ export function mayReach(survey: Survey, link: Link): boolean {
   const inside = withNested(survey, from.key);
   const reached = inside.flatMap((key) => [...targets(key, "CALLS"), ...targets(key, "USES")]);
   const reachedSymbols = reached.flatMap((key) => codebase.symbol(key) ?? []);
-  if (reachedSymbols.some(({ key, name }) => name === to.shortName || targets(key, "CALLS").includes(to.key)))
-    return true;
+  const constructors = reached.flatMap((key) => codebase.children(key).filter(({ kind }) => kind === "constructor"));
+  const leadsThere = ({ key, name }: GraphSymbol): boolean =>
+    name === to.shortName || targets(key, "CALLS").includes(to.key);
+  if ([...reachedSymbols, ...constructors].some(leadsThere)) return true;
   if (to.symbol?.label === "Class" && mayReachClass(survey, link, reachedSymbols)) return true;
 
   const unresolved = inside.flatMap((key) => (codebase.symbol(key) ?? from.file).unresolvedCalls);

@@ -15,6 +15,8 @@ export interface Relation {
   readonly kind: Claim["kind"];
   /** Its part of the sampled edges, while it has any left. */
   readonly share: number;
+  /** In how many ways one edge is asked about. By default, in all. */
+  readonly maxForms?: number;
   /** The verb's plain form: "call", "inherit from". */
   verb(link: Link): string;
   /** Yes/no questions that go beyond the verb's own. They start in lower case. */
@@ -25,10 +27,12 @@ export interface Relation {
   isDeniable?(link: Link): boolean;
   /** Negatives swap targets only among links of one group, to be less obvious. */
   groupOf?(link: Link): string;
-  /** Why the edge holds. */
+  /** Why the edge holds, the main reason first. */
   evidence(survey: Survey, link: Link): Step[];
   /** True only if nothing that the graph is unsure of could make the edge hold. */
   rulesOut(survey: Survey, link: Link): boolean;
+  /** Why a link that is ruled out fails, if there is more to it than that the source never names the target. */
+  absence?(link: Link): string;
   /** What holds instead. */
   alternatives(survey: Survey, link: Link): Step[];
 }
