@@ -44,8 +44,9 @@ async function killWhileCreating(name, folder, path) {
 }
 
 async function contentOf(name) {
-  const { repository, files, symbols, edges, text } = await loadCodebase(database, name);
-  return JSON.stringify([repository.revision, files, symbols, edges, files.map(({ path }) => text(path))]);
+  const codebase = await loadCodebase(database, name);
+  const { repository, files, symbols, edges } = codebase;
+  return JSON.stringify([repository.revision, files, symbols, edges, files.map(({ path }) => codebase.text(path))]);
 }
 
 test("a killed re-ingest leaves the earlier graph whole, and the next one finishes", async () => {
