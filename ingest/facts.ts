@@ -74,8 +74,6 @@ export interface Definition {
   readonly scope: ScopeId;
   /** The offset from which the name is bound. */
   readonly at: number;
-  /** The end of the branch or loop that holds it. Past that it may not have run, so it hides no earlier definition. */
-  readonly until?: number;
   /** The language's own word, for symbols: "struct", "method", "field". */
   readonly kind?: string;
   /** First and last line, decorators and template headers included. Every symbol has them. */
@@ -135,6 +133,8 @@ export interface NameExpression {
   readonly scope: ScopeId;
   readonly at: number;
   readonly meaning?: Meaning;
+  /** The definitions that may reach it, where the language follows the flow of control. `OPAQUE` is "some other". */
+  readonly reaching?: readonly DefinitionId[];
 }
 
 export interface MemberExpression {

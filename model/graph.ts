@@ -74,7 +74,7 @@ export type EdgeKind = GraphEdge["kind"];
 export interface ImportEdge extends EdgeEnds {
   readonly kind: "IMPORTS";
   /** Every line of the statements that import the target. */
-  readonly lines?: readonly number[];
+  readonly lines: readonly number[];
   /** Every import of the target is erased before the program runs. */
   readonly typeOnly: boolean;
   /** No import of the target runs while the file loads. */

@@ -7,10 +7,14 @@ import type { Value } from "./values.js";
 export interface ArgumentMatch {
   /** The parameters that a caller fills. */
   readonly parameters: readonly Declaration[];
+  /** Those of them that an argument without a keyword can fill. */
+  readonly positional: readonly Declaration[];
   /** For each argument, the parameter that takes it, if one does. */
   readonly takers: readonly (Declaration | undefined)[];
   /** Required parameters that no argument fills. */
   readonly unfilled: readonly Declaration[];
+  /** Parameters that both a position and a keyword fill. */
+  readonly repeated: readonly Declaration[];
 }
 
 /** The parameters that a caller fills. `self` is one of them only when a method is reached through its class. */
@@ -35,18 +39,19 @@ export function matchArguments(overload: Declaration, call: CallExpression, rece
     return keyword === undefined ? (positional[position] ?? variadic) : byName(keyword);
   });
   const unfilled = spread ? [] : parameters.filter((parameter) => isRequired(parameter) && !takers.includes(parameter));
-  return { parameters, takers, unfilled };
+  const repeated = parameters.filter((one) => takesKeyword(one) && takers.indexOf(one) !== takers.lastIndexOf(one));
+  return { parameters, positional, takers, unfilled, repeated };
 }
 
-export function fits({ takers, unfilled }: ArgumentMatch): boolean {
-  return unfilled.length === 0 && !takers.includes(undefined);
+export function fits({ takers, unfilled, repeated }: ArgumentMatch): boolean {
+  return unfilled.length === 0 && repeated.length === 0 && !takers.includes(undefined);
 }
 
 export function takesKeyword(parameter: Declaration): boolean {
   return !is(parameter, "positionalOnly") && !is(parameter, "variadic") && !is(parameter, "keywords");
 }
 
-function isRequired(parameter: Declaration): boolean {
+export function isRequired(parameter: Declaration): boolean {
   return !is(parameter, "optional") && !is(parameter, "variadic") && !is(parameter, "keywords");
 }
 

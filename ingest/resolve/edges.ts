@@ -77,12 +77,22 @@ export class EdgeCollector {
     if (this.collected.has(unit)) return;
     this.collected.add(unit);
     this.collectImports(unit);
+    const inVariableTypes = new Set<ExpressionId>();
     for (const declaration of unit.declarations) {
-      if (declaration.definition.bases !== undefined) this.collectInheritance(declaration);
+      const { bases, category, type } = declaration.definition;
+      if (bases !== undefined) this.collectInheritance(declaration);
+      if (category !== "variable" || type === undefined || !isListed(declaration)) continue;
+      for (const id of namesInType(unit, type)) {
+        inVariableTypes.add(id);
+        this.collectUses(unit, declaration, id);
+      }
     }
     for (const reference of unit.facts.references) {
-      if (reference.kind === "use") this.collectUses(unit, reference, reference.expression);
-      else this.collectCall(unit, reference);
+      const user = unit.enclosing(reference.scope, isListed);
+      // A field's type is mentioned by the field, and not by its class.
+      const isFields = user?.definition.category === "class" && inVariableTypes.has(reference.expression);
+      if (reference.kind !== "use") this.collectCall(unit, reference, user);
+      else if (!isFields) this.collectUses(unit, user, reference.expression);
     }
     this.collectUnreadCalls(unit);
   }
@@ -134,7 +144,7 @@ export class EdgeCollector {
     }
   }
 
-  private collectCall(unit: Unit, reference: Reference): void {
+  private collectCall(unit: Unit, reference: Reference, user: Declaration | undefined): void {
     const call = bindCall(this.resolver, unit, reference);
     const outgoing = this.at(unit, this.symbols.callerAt(unit, reference.scope));
     for (const name of call.unresolved) outgoing.unresolvedCalls.add(name);
@@ -143,19 +153,18 @@ export class EdgeCollector {
       if (key !== undefined) outgoing.addCall(key, reference.line, () => routeOf(this.resolver, unit, reference, call));
     }
     const callee = withoutTypeArguments(unit, call.callee);
-    if (callee?.kind === "member") this.collectUses(unit, reference, callee.object);
+    if (call.targets.length === 0) this.collectUses(unit, user, call.callee);
+    else if (callee?.kind === "member") this.collectUses(unit, user, callee.object);
   }
 
   /** `a.B.c` mentions `a.B` too. */
-  private collectUses(unit: Unit, reference: Reference, id: ExpressionId): void {
+  private collectUses(unit: Unit, user: Declaration | undefined, id: ExpressionId): void {
     const expression = withoutTypeArguments(unit, id);
-    if (expression?.kind !== "name" && expression?.kind !== "member") return;
-    const user = unit.enclosing(reference.scope, isListed);
-    if (user === undefined) return;
+    if (user === undefined || (expression?.kind !== "name" && expression?.kind !== "member")) return;
     for (const used of this.resolver.resolve(unit, id).declarations) {
       if (isTypeOrGlobal(used)) this.at(unit, user).add("USES", this.symbols.keyOf(used));
     }
-    if (expression.kind === "member") this.collectUses(unit, reference, expression.object);
+    if (expression.kind === "member") this.collectUses(unit, user, expression.object);
   }
 
   /** A part that did not parse may hold calls of the function around it, or of the file. */
@@ -184,11 +193,34 @@ function ascending(lines: Iterable<number>): number[] {
   return [...new Set(lines)].sort((a, b) => a - b);
 }
 
+/** The `A`, `b.C` and `D` of `A<b.C> | D[]`. */
+function namesInType(unit: Unit, id: ExpressionId): ExpressionId[] {
+  const type = unit.expression(id);
+  const within = (parts: readonly ExpressionId[] = []): ExpressionId[] =>
+    parts.flatMap((part) => namesInType(unit, part));
+  switch (type?.kind) {
+    case "name":
+    case "member":
+      return [id];
+    case "apply":
+      return within([type.target, ...type.args]);
+    case "builtin":
+      return within(type.args);
+    case "union":
+      return within(type.options);
+    case "operation":
+      return within(type.operands);
+    default:
+      return [];
+  }
+}
+
 function isOverridable(member: Declaration): boolean {
   return member.definition.category === "function" && !hasTrait(member.definition, "constructor") && isListed(member);
 }
 
 function isTypeOrGlobal(declaration: Declaration): boolean {
-  const { category } = declaration.definition;
-  return category === "class" || category === "alias" || (category === "variable" && isGlobal(declaration));
+  const { definition } = declaration;
+  if (definition.category === "variable") return isGlobal(declaration) || hasTrait(definition, "static");
+  return definition.category === "class" || definition.category === "alias" || definition.category === "macro";
 }

@@ -42,7 +42,8 @@ export function bindCall(resolver: Resolver, unit: Unit, reference: Reference): 
   }
   // A parameter, a field or a variable may hold something else by the time that it is called.
   const heldNames = held.filter((one) => !named.includes(one)).map(({ definition }) => definition.name);
-  const names = [writtenName(unit, callee), importedName(resolution), ...heldNames];
+  const hidden = resolver.rulesOf(unit).hiddenCalls?.(declarations) ?? [];
+  const names = [writtenName(unit, callee), importedName(resolution), ...heldNames, ...hidden];
   return { callee, resolution, targets: named, unresolved: names.filter((name) => name !== "") };
 }
 

@@ -105,6 +105,8 @@ export interface Rules {
   apply?(target: Value, args: readonly (() => Value)[]): Value | undefined;
   /** Has the last word on what a call's callee names: for argument-dependent look-up, say. */
   callee?(site: CallSite, found: Resolution): Resolution;
+  /** Names that a call of these may also reach unseen, as the body of a macro may. */
+  hiddenCalls?(callees: readonly Declaration[]): readonly string[];
   call?(callee: Value, site: CallSite): Value | undefined;
   /** The function that runs when an instance is called or a type is constructed. */
   callable?(callee: Value, site?: CallSite): FunctionValue | undefined;

@@ -26,9 +26,7 @@ export function concernOf(codebase: Codebase, dependency: ImportEdge): Concern {
     references.filter((edge) => isIn(path, codebase.symbol(edge.to)));
 
   const direct = referencesInto(to);
-  const statement = (dependency.lines ?? []).map((line) =>
-    codebase.excerpt({ path: from, startLine: line, endLine: line }),
-  );
+  const statement = dependency.lines.map((line) => codebase.excerpt({ path: from, startLine: line, endLine: line }));
   const words = new Set(statement.join(" ").match(/[\p{L}\p{N}_$]+/gu));
   const implemented = own.filter((symbol) => isIn(to, symbol));
   const used = unique([

@@ -33,7 +33,7 @@ export function excerptOf(codebase: Codebase, page: Page, pieces: readonly Piece
   }
 }
 
-function statementOf({ lines = [] }: ImportEdge): Piece {
+function statementOf({ lines }: ImportEdge): Piece {
   return { quoted: lines.map((line) => ({ startLine: line, endLine: line })), outlined: [] };
 }
 

@@ -215,7 +215,9 @@ function readSuper(reader: Reader, [first]: readonly SyntaxNode[]): ExpressionId
 function noteReflection(reader: Reader, builtin: string, [first]: readonly SyntaxNode[]): void {
   const { facts, tree } = reader;
   if (builtin === "globals" || builtin === "exec") facts.scope(reader.fileFrame.scope).open = true;
-  if (builtin !== "setattr" || first === undefined) return;
+  // A snippet that asks whether a member exists does not claim that it does.
+  const isProbe = builtin === "hasattr" && reader.file.isSnippet;
+  if ((builtin !== "setattr" && !isProbe) || first === undefined) return;
   const scope = reader.classOfReceiver(tree.text(first));
   const name = /^["'](\w+)["']$/.exec(tree.text(tree.after(first) + 1))?.[1];
   if (name !== undefined) reader.assignedMembers.add(name);

@@ -1,26 +1,19 @@
 import { FILE_SCOPE, OPAQUE } from "../../../facts.js";
+import { memoize } from "../../../resolve/memoize.js";
 import type { PublicPath, Resolver } from "../../../resolve/rules.js";
 import { lookUpIn, namesIn } from "../../../resolve/scopes.js";
 import type { Declaration, Unit } from "../../../resolve/unit.js";
 
 const HIDDEN_PART = /(^|\.)(_|(detail|internal|setup|conftest)(\.|$))/;
 
-const exportLists = new WeakMap<Unit, ReadonlySet<string> | undefined>();
-
 /** A module's `__all__`, if it has one that is written out. */
-export function exportListOf(unit: Unit): ReadonlySet<string> | undefined {
-  if (!exportLists.has(unit)) {
-    const parts = unit.named(FILE_SCOPE, "__all__").map(({ definition }) => {
-      const list = unit.expression(definition.value ?? OPAQUE);
-      return list?.kind === "operation" && list.operator === "names" ? list.text : undefined;
-    });
-    exportLists.set(
-      unit,
-      parts.length === 0 || parts.includes(undefined) ? undefined : new Set(parts.join(" ").split(" ")),
-    );
-  }
-  return exportLists.get(unit);
-}
+const exportListOf = memoize((unit: Unit): ReadonlySet<string> | undefined => {
+  const parts = unit.named(FILE_SCOPE, "__all__").map(({ definition }) => {
+    const list = unit.expression(definition.value ?? OPAQUE);
+    return list?.kind === "operation" && list.operator === "names" ? list.text : undefined;
+  });
+  return parts.length === 0 || parts.includes(undefined) ? undefined : new Set(parts.join(" ").split(" "));
+});
 
 /** Whether `from module import *` brings a name. */
 export function isStarExported(unit: Unit, name: string): boolean {

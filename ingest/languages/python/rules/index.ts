@@ -1,12 +1,21 @@
 import { FILE_SCOPE, hasTrait, OPAQUE } from "../../../facts.js";
 import type { Import, OperationExpression } from "../../../facts.js";
 import { resultOf } from "../../../resolve/generics.js";
-import { classAround } from "../../../resolve/members.js";
+import { classAround, lookUpInLineage } from "../../../resolve/members.js";
 import type { CallSite, PublicPath, Query, Resolver, Rules, RulesContext } from "../../../resolve/rules.js";
-import { lookUpIn, lookUpInNamespace, lookUpInWildcards, namesIn, placesAround } from "../../../resolve/scopes.js";
+import { lookUpIn, lookUpInNamespace, lookUpInWildcards } from "../../../resolve/scopes.js";
 import { ownerOf } from "../../../resolve/unit.js";
 import type { Declaration, Place, Unit } from "../../../resolve/unit.js";
-import { external, mapOptions, merged, typeOf, undeclared, UNKNOWN, UNRESOLVED } from "../../../resolve/values.js";
+import {
+  external,
+  instanceOf,
+  mapOptions,
+  merged,
+  typeOf,
+  undeclared,
+  UNKNOWN,
+  UNRESOLVED,
+} from "../../../resolve/values.js";
 import type { Environment, FunctionValue, NamespaceValue, Resolution, Value } from "../../../resolve/values.js";
 import { builtinNames, isDunder, words } from "../standard-names.js";
 import { findPublicPaths, isStarExported } from "./exports.js";
@@ -14,6 +23,7 @@ import { injectedValue } from "./fixtures.js";
 import { Layout, stemOf } from "./layout.js";
 import { Modules } from "./modules.js";
 import { callSpecial, iterate, operate } from "./operations.js";
+import { SnippetAllowances } from "./snippets.js";
 import { applyForm, callExternal, formOf } from "./typing.js";
 
 /** Standard bases that add no named member. */
@@ -27,6 +37,7 @@ export class PythonRules implements Rules {
   private readonly units: readonly Unit[];
   private readonly layout: Layout;
   private readonly modules: Modules;
+  private snippetAllowances: SnippetAllowances | undefined;
   private publicPaths: ReadonlyMap<Declaration, PublicPath> | undefined;
 
   constructor({ resolver, units, manifests }: RulesContext) {
@@ -79,10 +90,10 @@ export class PythonRules implements Rules {
     );
   }
 
-  lookUpGlobal({ name, from, origin }: Query): Resolution {
+  lookUpGlobal(query: Query): Resolution {
+    const { name, from } = query;
     if (builtinNames.has(name) || isDunder(name)) return undeclared(external(name));
-    const candidates = (): string[] => namesIn(this.resolver, placesAround(from, origin?.scope ?? FILE_SCOPE));
-    return undeclared({ kind: "missing", what: "name", name, candidates });
+    return from.origin === "snippet" ? this.allowances.undefinedName(query) : UNRESOLVED;
   }
 
   select(declarations: readonly Declaration[]): readonly Declaration[] {
@@ -100,6 +111,12 @@ export class PythonRules implements Rules {
     const { name } = query;
     if (object.kind === "namespace") return this.memberOfModule(object, query);
     if (name === "__class__") return undeclared(object.kind === "instance" ? typeOf(object) : UNKNOWN);
+    const subject = instanceOf(object);
+    if (subject.kind === "instance" && query.from.origin === "snippet") {
+      const found = lookUpInLineage(this.resolver, this.resolver.lineage(subject), query, object);
+      const mayExist = found.value.kind === "missing" && (isDunder(name) || this.allowances.subclassHas(subject, name));
+      return mayExist ? UNRESOLVED : found;
+    }
     if (object.kind !== "external") return undefined;
     return looseTypes.has(formOf(object)) ? UNRESOLVED : undeclared(external(`${object.name}.${name}`, object.args));
   }
@@ -156,6 +173,10 @@ export class PythonRules implements Rules {
 
   publicPath(main: Declaration): PublicPath | undefined {
     return (this.publicPaths ??= findPublicPaths(this.resolver, this.units)).get(main);
+  }
+
+  private get allowances(): SnippetAllowances {
+    return (this.snippetAllowances ??= new SnippetAllowances(this.resolver, this.units));
   }
 
   private method(instance: Value, name: string, from: Unit): FunctionValue | undefined {

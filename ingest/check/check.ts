@@ -1,0 +1,92 @@
+import { compareText } from "../../model/collections.js";
+import { UserError } from "../../model/errors.js";
+import type { ExpressionId } from "../facts.js";
+import { languageNamed } from "../languages/index.js";
+import type { Language } from "../languages/language.js";
+import { resolveCallee } from "../resolve/calls.js";
+import { memoize } from "../resolve/memoize.js";
+import { parseUnit } from "../resolve/resolver.js";
+import type { Resolver } from "../resolve/rules.js";
+import { symbolsOf } from "../resolve/symbols.js";
+import type { Unit } from "../resolve/unit.js";
+import { argumentProblems } from "./arguments.js";
+import { LineFinder } from "./lines.js";
+import { missingProblem } from "./problem.js";
+import type { Problem } from "./problem.js";
+
+export const MAX_SNIPPET_LENGTH = 200_000;
+
+export interface Snippet {
+  /** A language's name, or the tag of a code fence. */
+  readonly language: string;
+  readonly code: string;
+}
+
+export interface CheckResult {
+  /** In order of line. */
+  readonly problems: readonly Problem[];
+  /** The keys of the repository's symbols that the code names outside its imports. */
+  readonly uses: readonly string[];
+}
+
+const membersAssignedInSource = memoize((resolver: Resolver): ReadonlySet<string> => {
+  const source = resolver.files.filter(({ role }) => role === "source");
+  return new Set(source.flatMap(({ path }) => resolver.unitAt(path)?.facts.assignedMembers ?? []));
+});
+
+/** Lays a snippet over the repository. Throws a UserError for an unknown language or a snippet past the limit. */
+export async function checkCode(resolver: Resolver, { language, code }: Snippet): Promise<CheckResult> {
+  if (code.length > MAX_SNIPPET_LENGTH) {
+    throw new UserError(
+      "LIMIT_EXCEEDED",
+      `A snippet may have ${MAX_SNIPPET_LENGTH} characters; this has ${code.length}.`,
+    );
+  }
+  const text = code.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+  const unit = await parseSnippet(languageNamed(language), text);
+  const problems = [...missingNames(resolver, unit, text), ...wrongArguments(resolver, unit)];
+  const distinct = new Map(problems.map((problem) => [`${problem.line} ${problem.message}`, problem]));
+  return { problems: [...distinct.values()].sort((a, b) => a.line - b.line), uses: usedSymbols(resolver, unit) };
+}
+
+export function parseSnippet({ name, extensions }: Language, text: string): Promise<Unit> {
+  return parseUnit({ path: `<snippet>${extensions[0]}`, language: name, text }, "snippet");
+}
+
+function* missingNames(resolver: Resolver, unit: Unit, text: string): Generator<Problem> {
+  const { expressions, imports, assignedMembers = [] } = unit.facts;
+  const lines = new LineFinder(unit, text);
+  for (const entry of imports) {
+    const module = resolver.rulesOf(unit).importedModule(unit, entry);
+    if (module.kind === "missing") yield missingProblem(module, entry.line);
+  }
+  for (const [id, { kind }] of expressions.entries()) {
+    if (kind !== "name" && kind !== "member") continue;
+    const { value } = resolver.resolve(unit, id);
+    if (value.kind !== "missing") continue;
+    if (kind === "member" && assignedMembers.includes(value.name)) continue;
+    if (value.what === "member" && membersAssignedInSource(resolver).has(value.name)) continue;
+    yield missingProblem(value, lines.lineOf(id));
+  }
+}
+
+function wrongArguments(resolver: Resolver, unit: Unit): Problem[] {
+  return unit.facts.references.flatMap(({ kind, expression, line }) => {
+    const call = unit.expression(expression);
+    return kind === "call" && call?.kind === "call" ? argumentProblems(resolver, { unit, call }, line) : [];
+  });
+}
+
+function usedSymbols(resolver: Resolver, unit: Unit): string[] {
+  const { expressions, definitions } = unit.facts;
+  const imported = new Set<ExpressionId | undefined>();
+  for (const { category, value } of definitions) if (category === "link") imported.add(value);
+  const keys = new Set<string>();
+  for (const [id, expression] of expressions.entries()) {
+    if (imported.has(id)) continue;
+    const { declarations } =
+      expression.kind === "call" ? resolveCallee(resolver, { unit, call: expression }) : resolver.resolve(unit, id);
+    for (const key of declarations.map((one) => symbolsOf(resolver).keyOf(one))) if (key !== undefined) keys.add(key);
+  }
+  return [...keys].sort(compareText);
+}

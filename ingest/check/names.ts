@@ -1,0 +1,42 @@
+import { groupBy } from "../../model/collections.js";
+import { languageNamed } from "../languages/index.js";
+import { memoize } from "../resolve/memoize.js";
+import type { Resolver } from "../resolve/rules.js";
+import { symbolsOf } from "../resolve/symbols.js";
+import type { Declaration, Unit } from "../resolve/unit.js";
+import { merged, undeclared } from "../resolve/values.js";
+import type { Resolution } from "../resolve/values.js";
+import { parseSnippet } from "./check.js";
+import type { CheckResult } from "./check.js";
+import { missingProblem } from "./problem.js";
+
+/** The classes and namespaces with which prose may start a qualified name. */
+const startsByName = memoize((resolver: Resolver): ReadonlyMap<string, Declaration[]> => {
+  const starts = resolver.files
+    .flatMap(({ path, role }) => (role === "source" && resolver.unitAt(path)?.declarations) || [])
+    .filter(({ definition: { category } }) => category === "class" || category === "namespace");
+  return groupBy(starts, ({ definition }) => definition.name);
+});
+
+/**
+ * Checks a qualified name as prose writes it: `flask.Flask.run`, `Flask.run`, `leveldb::DB::Open`. A name that does not
+ * start with one of the library's modules, namespaces or classes has no problems and no uses.
+ */
+export async function checkName(resolver: Resolver, language: string, qualifiedName: string): Promise<CheckResult> {
+  const from = await parseSnippet(languageNamed(language), "");
+  const [first = "", ...rest] = qualifiedName.split(resolver.rulesOf(from).separator);
+  let found = startOf(resolver, from, first);
+  for (const name of rest) if (found.value.kind !== "missing") found = resolver.member(found.value, { name, from });
+  return {
+    problems: found.value.kind === "missing" && rest.length > 0 ? [missingProblem(found.value, 1)] : [],
+    uses: [...new Set(found.declarations.flatMap((declaration) => symbolsOf(resolver).keyOf(declaration) ?? []))],
+  };
+}
+
+function startOf(resolver: Resolver, from: Unit, name: string): Resolution {
+  const rules = resolver.rulesOf(from);
+  const declarations = (startsByName(resolver).get(name) ?? []).filter(({ unit }) => resolver.rulesOf(unit) === rules);
+  const module = rules.importedModule(from, { specifier: name, line: 1 });
+  const options = declarations.map((one) => ({ declarations: [one], value: resolver.valueOf(one) }));
+  return merged(module.kind === "namespace" ? [undeclared(module), ...options] : options);
+}

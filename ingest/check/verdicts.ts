@@ -1,0 +1,42 @@
+import { UserError } from "../../model/errors.js";
+import type { Resolver } from "../resolve/rules.js";
+import { checkCode } from "./check.js";
+import type { Snippet } from "./check.js";
+import type { Problem } from "./problem.js";
+
+/** The answer for one snippet of a batch. One that could not be checked is not `ok`, and `error` says why. */
+export interface Verdict {
+  readonly ok: boolean;
+  readonly problems: readonly Problem[];
+  readonly error?: string;
+}
+
+/** Never throws for a bad snippet, so that the rest of its batch is still answered. */
+export async function verdictOn(resolver: Resolver, snippet: Snippet): Promise<Verdict> {
+  try {
+    const { problems } = await checkCode(resolver, snippet);
+    return { ok: problems.length === 0, problems };
+  } catch (error) {
+    if (error instanceof UserError) return refusal(error.message);
+    throw error;
+  }
+}
+
+/** Answers one line of JSON, `{id, language, code}`. */
+export async function verdictOnLine(resolver: Resolver, line: string): Promise<Verdict & { readonly id: unknown }> {
+  let entry: Partial<Record<keyof Snippet | "id", unknown>> | null;
+  try {
+    entry = JSON.parse(line) as typeof entry;
+  } catch {
+    return { id: null, ...refusal("The line is not JSON.") };
+  }
+  const { id = null, language, code } = entry ?? {};
+  if (typeof language !== "string" || typeof code !== "string") {
+    return { id, ...refusal('The line needs "language" and "code", both strings.') };
+  }
+  return { id, ...(await verdictOn(resolver, { language, code })) };
+}
+
+function refusal(error: string): Verdict {
+  return { ok: false, problems: [], error };
+}

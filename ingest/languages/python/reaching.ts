@@ -1,7 +1,0 @@
-export {};
-
-declare module "../../facts.js" {
-  interface NameExpression {
-    readonly reaching?: readonly number[];
-  }
-}
