@@ -13,6 +13,11 @@ import type { Problem } from "./problem.js";
 /** What is wrong with a call's keywords or its number of arguments, if no function that it may reach accepts them. */
 export function argumentProblems(resolver: Resolver, site: CallSite, line: number): Problem[] {
   const { unit, call } = site;
+  // A binding to another language has a signature of its own.
+  const hasSureSignature = ({ unit: home, definition }: Declaration): boolean =>
+    home.origin === "repository" &&
+    resolver.rulesOf(home) === resolver.rulesOf(unit) &&
+    !hasTrait(definition, "wrapped");
   const matches: ArgumentMatch[] = [];
   for (const option of optionsOf(resolveCallee(resolver, site).value)) {
     const callable = callableOf(resolver, unit, option, site);
@@ -56,10 +61,6 @@ function acceptedCount({ positional }: ArgumentMatch): string {
   const least = positional.filter(isRequired).length;
   if (positional.some(({ definition }) => hasTrait(definition, "variadic"))) return `${least} or more`;
   return least === positional.length ? `${least}` : `${least} to ${positional.length}`;
-}
-
-function hasSureSignature({ unit, definition }: Declaration): boolean {
-  return unit.origin === "repository" && !hasTrait(definition, "wrapped");
 }
 
 function nameOf({ definition }: Declaration): string {

@@ -10,7 +10,7 @@ import type {
 } from "../facts.js";
 import type { ResolverInput } from "./input.js";
 import type { Declaration, Place, Unit } from "./unit.js";
-import type { Environment, FunctionValue, InstanceValue, Resolution, Value } from "./values.js";
+import type { Environment, FunctionValue, InstanceValue, NamespaceValue, Resolution, Value } from "./values.js";
 
 /** A lazy index over a repository's facts. Each answer is computed when first asked for, and kept. */
 export interface Resolver {
@@ -112,6 +112,11 @@ export interface Rules {
   callable?(callee: Value, site?: CallSite): FunctionValue | undefined;
   /** Chooses among the overloads that accept the number of arguments. */
   chooseOverloads?(overloads: readonly Declaration[], site: CallSite): readonly Declaration[];
+
+  /** The extension module that these files register for another language, by the last part of its name. */
+  nativeModule?(name: string): NamespaceValue | undefined;
+  /** What another language reaches under a name, in such a module or in a registered class. */
+  registeredMember?(owner: NamespaceValue | InstanceValue, name: string): Resolution | undefined;
 
   /** By default, a symbol is what one scope defines under one name and category. Give its members one array. */
   groupOf?(declaration: Declaration): readonly Declaration[] | undefined;

@@ -65,7 +65,7 @@ function readHeader(reader: Reader, statement: SyntaxNode, node: SyntaxNode): He
     scope: reader.frame.scope,
     at: tree.start(node),
     lines: linesOf(tree, statement),
-    signature: headerText(tree, node, tree.start(tree.childOfType(node, ":") ?? node)),
+    signature: headerText(tree, node, tree.childOfType(node, ":") ?? node),
     doc: docstringOf(tree, tree.child(node, "body")),
   });
   const definition = facts.definition(id);

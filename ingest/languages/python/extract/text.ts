@@ -23,10 +23,17 @@ export function docstringOf(tree: SyntaxTree, block: SyntaxNode | undefined): st
   return text.replaceAll(margin, "\n").trim() || undefined;
 }
 
-/** The text from a node's start up to an offset, moved to the left margin. */
-export function headerText(tree: SyntaxTree, node: SyntaxNode, end: number): string {
+/** The text from a node's start up to one of its children, without comments and moved to the left margin. */
+export function headerText(tree: SyntaxTree, node: SyntaxNode, until: SyntaxNode): string {
   const start = tree.start(node);
-  const text = tree.source.slice(start, end);
+  let text = "";
+  let from = start;
+  for (let inner = node; inner < until; inner++) {
+    if (tree.type(inner) !== "comment") continue;
+    text += tree.source.slice(from, tree.start(inner)).trimEnd();
+    from = tree.end(inner);
+  }
+  text += tree.source.slice(from, tree.start(until));
   if (!text.includes("\n")) return text;
   const margin = tree.source.slice(tree.source.lastIndexOf("\n", start) + 1, start);
   return text.replaceAll(`\n${margin}`, "\n");
@@ -37,7 +44,7 @@ export function assignmentText(tree: SyntaxTree, assignment: SyntaxNode): string
   const value = tree.child(assignment, "right");
   if (value === undefined) return tree.text(assignment);
   const isShort = tree.line(value) === tree.endLine(value) && tree.end(value) - tree.start(value) <= MAX_VALUE_LENGTH;
-  return isShort ? tree.text(assignment) : `${headerText(tree, assignment, tree.start(value))}...`;
+  return isShort ? tree.text(assignment) : `${headerText(tree, assignment, value)}...`;
 }
 
 /** A block ends with its last statement, though the parser counts the comments after that as inside it. */
