@@ -1,4 +1,4 @@
-import { beforeEach, expect, test } from "@jest/globals";
+import { beforeAll, beforeEach, expect, test } from "@jest/globals";
 import { JobPaused } from "../../model/errors.js";
 import { synthesisSettings } from "../../model/settings/synthesis.js";
 import { deleteDataset, findDataset } from "../../store/datasets/datasets.js";
@@ -14,9 +14,13 @@ import { question } from "../support/teacher.js";
 const { database } = useDatabase();
 const files = { "shop/__init__.py": "", "shop/cart.py": "def add():\n    pass\n\n\ndef remove():\n    pass\n" };
 let codebase;
-beforeEach(async () => void (codebase = await ingested(database, files)));
+beforeAll(async () => void (codebase = await ingested(database, files)));
+// A seed of its own gives each test datasets of its own.
+let seed = 0;
+beforeEach(() => void seed++);
 
-const run = (kind, settings?, supervision?) => synthesized(database, codebase, [kind], settings, supervision);
+const run = (kind, settings?, supervision?) =>
+  synthesized(database, codebase, [kind], { seed, ...settings }, supervision);
 const each = (...results) => scriptedKind(results.length, (index) => results[index]);
 const reasonsIn = async ({ dataset }) =>
   (await storedSamples(database, dataset)).map(({ verdict, reason }) => reason ?? verdict);
@@ -119,7 +123,7 @@ test("a batch that is written twice is stored once", async () => {
 
 test("a kind that cannot run is left out with its reason", async () => {
   const unable = { ...each(), name: "utilization", unavailable: () => "There is no sandbox." };
-  const { leftOut } = await synthesized(database, codebase, [each([chatDraft("Q")]), unable]);
+  const { leftOut } = await synthesized(database, codebase, [each([chatDraft("Q")]), unable], { seed });
   expect(leftOut).toEqual([{ kind: "utilization", reason: "There is no sandbox." }]);
   await expect(run(unable)).rejects.toThrow("utilization: There is no sandbox.");
 });
@@ -142,11 +146,15 @@ test("a plan prices the requests, and neither asks nor stores anything", async (
   const server = await startModelServer(() => "Unused.");
   const requests = [{ role: "teacher", inputTokens: 1000, outputTokens: 500 }];
   const items = ["a", "b"].map((key) => ({ key, expect: () => ({ samples: 3, requests }) }));
-  const settings = synthesisSettings.parse({ teaching: server.teaching({ inputPrice: 1000, outputPrice: 4000 }) });
+  const settings = synthesisSettings.parse({
+    seed,
+    teaching: server.teaching({ inputPrice: 1000, outputPrice: 4000 }),
+  });
   const repository = codebase.repository.name;
   const kinds = [{ ...each(), plan: async () => ({ items }) }];
   const { total } = await planDataset(database, { repository, settings }, unsupervised.signal, kinds);
   expect(total).toEqual({ samples: 6, requests: 2, inputTokens: 2000, outputTokens: 1000, cost: 6 });
   expect(server.requests).toEqual([]);
-  expect(await database.read("MATCH (d:Dataset:Repotutor {repository: $repository}) RETURN d", { repository })).toEqual([]);
+  const stored = "MATCH (d:Dataset:Repotutor {repository: $repository, seed: $seed}) RETURN d";
+  expect(await database.read(stored, { repository, seed })).toEqual([]);
 });

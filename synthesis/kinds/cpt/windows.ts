@@ -13,8 +13,10 @@ export function fillWindows(runs: Iterable<readonly Block[]>, capacity: number):
   const windows: { blocks: Block[]; tokens: number; forms: Map<string, Block["form"]> }[] = [];
   for (const run of runs) {
     const size = sizeOf(run);
+    // The parts of a file stay in order.
+    const open = run.some(({ form }) => form === "part") ? 1 : OPEN_WINDOWS;
     let window = windows
-      .slice(-OPEN_WINDOWS)
+      .slice(-open)
       .find(({ tokens, forms }) => tokens + size <= capacity && !run.some((block) => clashes(block, forms)));
     if (window === undefined) windows.push((window = { blocks: [], tokens: 0, forms: new Map() }));
     window.blocks.push(...run);
