@@ -17,7 +17,9 @@ let codebase;
 beforeAll(async () => void (codebase = await ingested(database, files)));
 // A seed of its own gives each test datasets of its own.
 let seed = 0;
-beforeEach(() => void seed++);
+beforeEach(() => {
+  seed++;
+});
 
 const run = (kind, settings?, supervision?) =>
   synthesized(database, codebase, [kind], { seed, ...settings }, supervision);
