@@ -1,5 +1,6 @@
 import DataLoader from "dataloader";
 import type { FieldNode, GraphQLFieldResolver } from "graphql";
+import type { ResolverCache } from "../ingest/resolver-cache.js";
 import type { Config } from "../jobs/config.js";
 import type { BackgroundJobs } from "../jobs/runner.js";
 import type { Location } from "../model/graph.js";
@@ -15,6 +16,7 @@ export interface Services {
   readonly connection: Connection;
   readonly config: Config;
   readonly jobs: BackgroundJobs;
+  readonly resolverOf: ResolverCache;
   readonly permissions: Permissions;
 }
 

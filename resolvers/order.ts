@@ -49,10 +49,10 @@ export function inStableOrder(field: Field): GraphQLFieldResolver<unknown, unkno
   };
 }
 
-/** Writes a field's arguments as a query would. Null ones are left out. */
+/** Writes a field's arguments as a query would. */
 export function argumentNodes(field: Field, values: Readonly<Record<string, unknown>>): ArgumentNode[] {
   return field.args
-    .filter(({ name }) => values[name] != null)
+    .filter(({ name }) => name in values)
     .map(({ name, type }) => ({
       kind: Kind.ARGUMENT,
       name: { kind: Kind.NAME, value: name },
@@ -66,11 +66,19 @@ function withOrders<Node extends ASTNode>(node: Node, info: GraphQLResolveInfo):
     const field = defined(types.getFieldDef());
     const order = defaultOrder(field);
     if (order === undefined) return undefined;
-    const values = getArgumentValues(field, selection, info.variableValues);
+    const values = withoutNulls(getArgumentValues(field, selection, info.variableValues));
     const sort = [...((values["sort"] ?? []) as object[]), ...order];
     return { ...selection, arguments: argumentNodes(field, { ...values, sort }) };
   };
   return visit(node, visitWithTypeInfo(types, { Field: { leave } }));
+}
+
+/** Clients send null for "not given", on which the generator throws. Only under `eq` does it mean something. */
+function withoutNulls<Value>(value: Value): Value {
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map(withoutNulls) as Value;
+  const given = Object.entries(value).filter(([name, member]) => member !== null || name === "eq");
+  return Object.fromEntries(given.map(([name, member]) => [name, withoutNulls(member)])) as Value;
 }
 
 function defaultOrder(field: Field): object[] | undefined {

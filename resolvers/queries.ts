@@ -1,4 +1,7 @@
 import { z } from "zod";
+import type { Snippet } from "../ingest/check/check.js";
+import { verdictOn } from "../ingest/check/verdicts.js";
+import { paced } from "../model/paced.js";
 import { parseSettings } from "../model/settings/parse.js";
 import { type ClosureWalk, dependencyClosure } from "../store/queries/closure.js";
 import { importCycles, importOrder, type ImportScope } from "../store/queries/import-graph.js";
@@ -17,6 +20,7 @@ const bounds = z
     maxDepth: z.int().min(1).max(20),
     fanOut: z.int().min(1),
     edges: z.array(z.string()).min(1),
+    snippets: z.array(z.unknown()).max(1_000),
     waitSeconds: z.number().min(0).max(300),
   })
   .partial();
@@ -36,6 +40,14 @@ const job: Resolver<unknown, { id: string; waitSeconds: number }> = async (_, va
   return (await context.jobs.find(values.id, values.waitSeconds)) && loadNode(context, info, values.id);
 };
 
+const check: RepositoryQuery<{ snippets: readonly Snippet[] }> = async (_, values, { resolverOf, deadline }) => {
+  parseSettings(bounds, values);
+  const resolver = await resolverOf(values.repository);
+  const verdicts = [];
+  for await (const snippet of paced(values.snippets, deadline)) verdicts.push(await verdictOn(resolver, snippet));
+  return verdicts;
+};
+
 const plan: Resolver<unknown, { input: SynthesisInput }> = (_, { input }, { database, config, deadline }) =>
   planDataset(database, synthesisRequest(config, input), deadline);
 
@@ -46,6 +58,7 @@ const node: Resolver<{ id: string }> = ({ id }, _, context, info) => loadNode(co
 export const queryResolvers = {
   Query: {
     job,
+    checkCode: check,
     planDataset: plan,
     models,
     searchSymbols: onRepository<{ text: string; limit: number }>((_, { repository, text, limit }, { database }) =>

@@ -1,5 +1,6 @@
 import { Neo4jGraphQL, type Neo4jGraphQLConstructor } from "@neo4j/graphql";
 import { type GraphQLSchema, isObjectType } from "graphql";
+import { checkTypes } from "./checks.js";
 import { datasetTypes } from "./datasets.js";
 import { describeGenerated } from "./descriptions.js";
 import { fileTypes } from "./files.js";
@@ -15,7 +16,9 @@ export async function buildSchema(
   defaultPageSize: number,
 ): Promise<GraphQLSchema> {
   const schema = await new Neo4jGraphQL({
-    typeDefs: [readOnly, fileTypes, symbolTypes, datasetTypes, queryTypes, jobTypes, mutationTypes].join("\n"),
+    typeDefs: [readOnly, fileTypes, symbolTypes, datasetTypes, queryTypes, checkTypes, jobTypes, mutationTypes].join(
+      "\n",
+    ),
     resolvers,
     features: {
       excludeDeprecatedFields: {

@@ -21,7 +21,7 @@ query Repositories {
     score
     symbol {
       qualifiedName
-      signatures
+      signature
       calledBy(limit: 5) { qualifiedName }
       calls(limit: 5) { qualifiedName }
       code

@@ -12,6 +12,7 @@ import {
 import { ApolloServerPluginDrainHttpServer } from "@apollo/server/plugin/drainHttpServer";
 import { expressMiddleware } from "@as-integrations/express5";
 import express from "express";
+import { resolverCache } from "../ingest/resolver-cache.js";
 import type { Config } from "../jobs/config.js";
 import { BackgroundJobs } from "../jobs/runner.js";
 import { messageOf, UserError } from "../model/errors.js";
@@ -47,7 +48,13 @@ export async function startServer({ connection, config, token, logFault }: Serve
   assertSafeToListen(host, token);
   const [schema] = await Promise.all([executableSchema(limits.defaultPageSize), connection.open()]);
   const jobs = new BackgroundJobs({ database: connection.database, config });
-  const services = { connection, config, jobs, permissions: permissionsOf(config) };
+  const services = {
+    connection,
+    config,
+    jobs,
+    resolverOf: resolverCache(connection.database),
+    permissions: permissionsOf(config),
+  };
 
   const app = express().disable("x-powered-by").disable("etag");
   const httpServer = createServer(app);
