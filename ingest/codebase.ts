@@ -10,6 +10,7 @@ import { factsId } from "../store/ids.js";
 import type { FileFacts } from "./facts.js";
 import { EXTRACTOR_VERSION, languageNamed } from "./languages/index.js";
 import { outlineOf } from "./outline.js";
+import { unpackFacts } from "./packed-facts.js";
 import { parseFiles } from "./parse-pool.js";
 import type { ResolverInput } from "./resolve/input.js";
 import { createResolver, type Resolver } from "./resolve/resolver.js";
@@ -52,11 +53,11 @@ export async function loadCodebase(database: Database, name: string): Promise<Co
   await parseFiles(
     outdated.map((file) => ({ ...file, text: text(file.path) })),
     new AbortController().signal,
-    (file, json) => factsById.set(currentFactsId(file), json),
+    (file, packed) => factsById.set(currentFactsId(file), packed),
   );
   const parsed = new Map<GraphFile, FileFacts>();
   const factsOf = (file: GraphFile): FileFacts =>
-    getOrCreate(parsed, file, () => JSON.parse(defined(factsById.get(currentFactsId(file)))) as FileFacts);
+    getOrCreate(parsed, file, () => unpackFacts(defined(factsById.get(currentFactsId(file)))));
 
   const lazyInput = (file: GraphFile): ResolverInput => ({
     ...file,

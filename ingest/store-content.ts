@@ -7,6 +7,7 @@ import type { WriteQueue } from "../store/graph/write-queue.js";
 import { factsId } from "../store/ids.js";
 import type { FileFacts } from "./facts.js";
 import { EXTRACTOR_VERSION } from "./languages/index.js";
+import { unpackFacts } from "./packed-facts.js";
 import { parseFiles } from "./parse-pool.js";
 import { isCode } from "./resolver-input.js";
 
@@ -38,18 +39,18 @@ export async function gatherFacts(
   const factsByPath = new Map<string, FileFacts>();
   const unparsed: SourceFile[] = [];
   for await (const file of paced(files.filter(isCode), signal)) {
-    const json = stored.factsById.get(idOf(file));
-    if (json === undefined) unparsed.push(file);
-    else factsByPath.set(file.path, JSON.parse(json) as FileFacts);
+    const packed = stored.factsById.get(idOf(file));
+    if (packed === undefined) unparsed.push(file);
+    else factsByPath.set(file.path, unpackFacts(packed));
   }
 
   const batcher = sizedBatcher<[string, string]>(charactersPerTransaction, (batch) =>
     queue.add((transaction) => createFacts(transaction, repository, batch)),
   );
   let done = 0;
-  await parseFiles(unparsed, signal, (file, json) => {
-    batcher.add([idOf(file), json], json.length);
-    factsByPath.set(file.path, JSON.parse(json) as FileFacts);
+  await parseFiles(unparsed, signal, (file, packed) => {
+    batcher.add([idOf(file), packed], packed.length);
+    factsByPath.set(file.path, unpackFacts(packed));
     report({ stage: "parsing", done: ++done, total: unparsed.length });
   });
   batcher.flush();

@@ -8,6 +8,7 @@ const migrations: readonly Migration[] = [
   [
     "CREATE CONSTRAINT repotutor_id IF NOT EXISTS FOR (n:Repotutor) REQUIRE n.id IS UNIQUE",
     "CREATE INDEX repotutor_repository IF NOT EXISTS FOR (n:Repotutor) ON (n.repository)",
+    "CREATE INDEX repotutor_qualified_name IF NOT EXISTS FOR (n:Repotutor) ON (n.repository, n.qualifiedName)",
     "CREATE INDEX repotutor_sample IF NOT EXISTS FOR (n:Sample) ON (n.dataset, n.kind, n.position)",
   ],
 ];

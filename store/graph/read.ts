@@ -44,7 +44,8 @@ type SymbolValues = [
 ];
 
 const symbolValues = `[n.key, CASE WHEN n:Function THEN 'Function' WHEN n:Class THEN 'Class' ELSE 'Variable' END,
-  n.kind, n.name, n.qualifiedName, n.publicName, n.publicModule, [(parent:Repotutor)-[:CONTAINS]->(n) | parent.key][0],
+  n.kind, n.name, coalesce(n.fullQualifiedName, n.qualifiedName),
+  n.publicName, n.publicModule, [(parent:Repotutor)-[:CONTAINS]->(n) | parent.key][0],
   n.path, n.startLine, n.endLine, n.otherLocations, n.signature, n.otherSignatures, n.doc, n.isTest,
   n.unresolvedCalls, n.unresolvedBases]`;
 const outgoingEdges = `[(n)-[r:IMPORTS|CALLS|INHERITS|OVERRIDES|USES]->(target:Repotutor) |

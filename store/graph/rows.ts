@@ -7,6 +7,9 @@ export type PropertyType = "plain" | "integer" | "integers";
 export type Columns = Readonly<Record<string, PropertyType>>;
 export type Properties = Readonly<Record<string, string | number | boolean | readonly unknown[] | undefined>>;
 
+/** An index key of more than 8 kB would fail the whole transaction. */
+const maxIndexedLength = 2000;
+
 const nodeColumns = { id: "plain", key: "plain", keyHash: "integer", path: "plain", unresolvedCalls: "plain" } as const;
 
 export const fileColumns = {
@@ -27,6 +30,7 @@ export const symbolColumns = {
   ...nodeColumns,
   name: "plain",
   qualifiedName: "plain",
+  fullQualifiedName: "plain",
   kind: "plain",
   isPublic: "plain",
   publicName: "plain",
@@ -154,7 +158,8 @@ function symbolRow(id: string, symbol: GraphSymbol): NodeRow {
     path: main.path,
     unresolvedCalls: unlessEmpty(symbol.unresolvedCalls),
     name: symbol.name,
-    qualifiedName: symbol.qualifiedName,
+    qualifiedName: symbol.qualifiedName.slice(0, maxIndexedLength),
+    fullQualifiedName: symbol.qualifiedName.length > maxIndexedLength ? symbol.qualifiedName : undefined,
     kind: symbol.kind,
     isPublic: symbol.publicName !== undefined,
     publicName: symbol.publicName,

@@ -24,13 +24,13 @@ function byHash(rows: readonly { hash: string; text: string }[]): Map<string, st
   return new Map(rows.map(({ hash, text }) => [hash, text]));
 }
 
-/** Each file's facts as JSON, by id. */
+/** Each file's packed facts, by id. */
 export async function readAllFacts(transaction: Transaction, repository: string): Promise<Map<string, string>> {
-  const rows = await transaction.run<{ id: string; json: string }>(
-    "MATCH (n:Facts:Repotutor {repository: $repository}) RETURN n.id AS id, n.json AS json",
+  const rows = await transaction.run<{ id: string; packed: string }>(
+    "MATCH (n:Facts:Repotutor {repository: $repository}) RETURN n.id AS id, n.packed AS packed",
     { repository },
   );
-  return new Map(rows.map(({ id, json }) => [id, json]));
+  return new Map(rows.map(({ id, packed }) => [id, packed]));
 }
 
 /** What earlier ingests stored, finished or not. */
@@ -63,10 +63,10 @@ export async function createTexts(
 export async function createFacts(
   transaction: Transaction,
   repository: string,
-  rows: readonly (readonly [id: string, json: string])[],
+  rows: readonly (readonly [id: string, packed: string])[],
 ): Promise<void> {
   await transaction.run(
-    "UNWIND $rows AS row CREATE (:Facts:Repotutor {id: row[0], repository: $repository, json: row[1]})",
+    "UNWIND $rows AS row CREATE (:Facts:Repotutor {id: row[0], repository: $repository, packed: row[1]})",
     { repository, rows },
   );
 }

@@ -46,7 +46,7 @@ test("the graph that is read back is the graph that was resolved", async () => {
 
 test("a codebase gives code, members and outlines, also from facts of an older extractor", async () => {
   const { name } = (await ingested(database, shop)).repository;
-  await database.write("MATCH (n:Facts:Repotutor {repository: $name}) SET n.id = 'older' + n.id, n.json = '{}'", {
+  await database.write("MATCH (n:Facts:Repotutor {repository: $name}) SET n.id = 'older' + n.id, n.packed = ''", {
     name,
   });
   const codebase = await loadCodebase(database, name);
@@ -84,7 +84,7 @@ test("bad files are reported, and the rest is stored", async () => {
     { path: "deep.py", reason: expect.stringContaining("nested") },
   ]);
   expect(codebase.symbolsIn("broken.py").map(({ name }) => name)).toContain("fine");
-  expect(codebase.symbolsIn("long name é.py")).toHaveLength(1);
+  expect(codebase.symbolsIn("long name é.py")[0].qualifiedName).toContain("n".repeat(9000));
 });
 
 test("a secret reaches no stored property", async () => {
