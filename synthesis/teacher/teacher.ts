@@ -34,7 +34,9 @@ export interface TeacherContext extends ReplyOwner {
  * settings, or `JobPaused` for an empty account or a server that has gone.
  */
 export async function openTeacher(context: TeacherContext, settings: TeacherSettings): Promise<Teacher> {
-  const { database, signal } = context;
+  const { database } = context;
+  // Listeners on a signal of our own go when the teacher does.
+  const signal = AbortSignal.any([context.signal]);
   const { tokenBudget } = settings;
   const budget = new Budget(
     tokenBudget === undefined ? Infinity : tokenBudget - (await tokensBought(database, context)),

@@ -1,0 +1,119 @@
+import type { Codebase } from "../../../ingest/codebase.js";
+import { unique } from "../../../model/collections.js";
+import { defined } from "../../../model/errors.js";
+import { pick } from "../../../model/hash.js";
+import type { Draft } from "../../../model/sample.js";
+import type { PublicApi } from "../../coverage.js";
+import type { KindContext, PlanItem } from "../../kind.js";
+import { codeBlock, numbered } from "../../markdown.js";
+import { withArticle } from "../../prose.js";
+import { fileOf, importLineOf, inlineCode, libraryPhrase, mention, ownerOf, wordPattern } from "../naming.js";
+import type { Clues } from "./clues.js";
+import { keepsItsSplit, pathsOf, recallSignature } from "./recall.js";
+import { Tally } from "./tally.js";
+import { blank, difficultyOf } from "./task.js";
+import type { Usage } from "./usages.js";
+
+const linesPerBlank = 18;
+const mostCharacters = 2400;
+const mostBlanks = 4;
+/** A usage is cut while one of its APIs has had fewer blanks than the first. Past the second, an API stays in view. */
+const blanksWanted = 8;
+const blanksAllowed = 24;
+
+const openings = [
+  (library: string) => `Fill in the blanks in this code, which uses ${library}.`,
+  (library: string) => `Some names from ${library} have been removed from this code. Restore them.`,
+  (library: string) => `Complete this code with the right APIs of ${library}.`,
+];
+
+/** Real code with the names of APIs cut out. Each blank has a clue that fits only its answer. */
+export function planBlanks(context: KindContext, usages: readonly Usage[], clues: Clues): PlanItem[] {
+  const blanks = new Tally();
+  return usages.flatMap((usage) => {
+    const { code } = usage.snippet;
+    const lines = code.split("\n").length;
+    const isLocal =
+      usage.origin === "call site" && context.codebase.symbol(usage.symbol?.parentKey ?? "")?.label === "Function";
+    if (
+      usage.apis.length < 2 ||
+      code.length > mostCharacters ||
+      isLocal ||
+      !keepsItsSplit(context.holdout, usage.claims)
+    )
+      return [];
+    const candidates = usage.apis.filter(
+      (api) =>
+        blanks.of(api) < blanksAllowed &&
+        (clues.purpose(api) ?? clues.shape(api, "")) &&
+        canCut(context.codebase, usage, api),
+    );
+    const cut = blanks.rarest(candidates, mostBlanks);
+    if (lines > cut.length * linesPerBlank || cut.every((api) => blanks.of(api) >= blanksWanted)) return [];
+    if (!usage.isHeldOut) blanks.add(cut);
+    return { key: `blank ${usage.key}`, make: () => [draftOf(context, usage, cut, clues)] };
+  });
+}
+
+/** A name is cut wherever it occurs, so it must mean the same thing wherever it is called. */
+function canCut(codebase: Codebase, { apis, snippet, symbol }: Usage, api: PublicApi): boolean {
+  const isShared = apis.some((other) => other !== api && other.name === api.name) || symbol?.name === api.name;
+  if (isShared || api.kind === "constructor" || !/^[A-Za-z]\w+$/.test(api.name)) return false;
+  const word = wordPattern(api.name).source;
+  const called = new RegExp(String.raw`${word}\s*[(<{]`);
+  const callLines = snippet.code.split("\n").filter((line) => called.test(line)).length;
+  // Elsewhere than in a call, a member's name is likely to be another thing's too.
+  if (ownerOf(codebase, api) && (api.label !== "Function" || callLines === 0)) return false;
+  const edge = symbol && codebase.edgesFrom(symbol.key, "CALLS").find(({ to }) => to === api.key);
+  return new RegExp(word).test(snippet.code) && callLines <= (edge?.lines.length ?? Infinity);
+}
+
+function draftOf({ codebase, settings }: KindContext, usage: Usage, cut: readonly PublicApi[], clues: Clues): Draft {
+  const mask = (text: string): string =>
+    cut.reduce((masked, { name }, index) => masked.replace(wordPattern(name), blank(index + 1)), text);
+  const blanks = cut.map((api, index) => {
+    const owner = ownerOf(codebase, api);
+    const purpose = clues.purpose(api);
+    const clue = purpose ? `: ${purpose}` : `, declared as ${clues.shape(api, blank(index + 1))}.`;
+    const hint = `${withArticle(api.kind)}${owner ? ` of ${mention(owner)}` : ""}${clue}`;
+    const importLine = !owner && usage.origin !== "call site" && importLineOf(codebase, api);
+    const step = [
+      `Blank ${index + 1} is ${withArticle(api.kind)}${owner ? ` of ${mention(owner)}` : ""}, and the one that fits this ${purpose ? "description" : "signature"} is ${inlineCode(api.name)}.`,
+      purpose ? recallSignature(api) : "",
+      importLine ? ` It is reached with ${inlineCode(importLine)}.` : "",
+    ];
+    // In a clue's prose, another blank's name is just a word.
+    return { hint: `- ${blank(index + 1)} is ${hint.replace(/`[^`]+`/g, mask)}`, step: step.join("") };
+  });
+  const library = libraryPhrase(codebase, fileOf(codebase, defined(cut[0])));
+  const opening =
+    usage.origin === "call site"
+      ? `This code is part of ${library}. Fill in the blanks with its own APIs.`
+      : pick(openings, settings.seed, "opening", usage.key)(library);
+  const names = cut.map((api) => `${inlineCode(api.name)}${api.publicName === api.name ? "" : ` (${mention(api)})`}`);
+  return {
+    folder: "compositional",
+    content: {
+      shape: "chat",
+      prompt: [
+        opening,
+        codeBlock({ ...usage.snippet, code: mask(usage.snippet.code) }),
+        blanks.map(({ hint }) => hint).join("\n"),
+      ].join("\n\n"),
+      reasoning: blanks.map(({ step }) => step).join("\n"),
+      answer: `${numbered(names)}\n\n${codeBlock(usage.snippet)}`,
+    },
+    files: unique([usage.path, ...pathsOf(cut)]),
+    symbols: usage.apis.map(({ key }) => key),
+    claims: usage.claims,
+    verified: "graph",
+    teaches: usage.apis.map(({ key }) => key),
+    tests: usage.tests,
+    meta: {
+      format: "blank",
+      origin: usage.origin,
+      apis: cut.map(({ publicName }) => publicName),
+      difficulty: difficultyOf(cut.length),
+    },
+  };
+}

@@ -1,0 +1,50 @@
+import type { Codebase } from "../../../ingest/codebase.js";
+import { groupBy } from "../../../model/collections.js";
+import type { GraphSymbol } from "../../../model/graph.js";
+import { publicApis } from "../../coverage.js";
+import { purposeOf } from "../../prose.js";
+import { inlineCode, ownerOf, wordPattern } from "../naming.js";
+import { hasSeveralBodies } from "./recall.js";
+
+/** What tells one API from all of its rivals, without its name. */
+export interface Clues {
+  /** The first sentence of its doc. */
+  purpose(api: GraphSymbol): string | undefined;
+  /** Its signature, with `mask` for its name. */
+  shape(api: GraphSymbol, mask: string): string | undefined;
+}
+
+const longestClue = 260;
+/** Docs that say nothing of what a thing does. */
+const uninformative = /^(deprecated|see|same as|alias|like|todo|copyright|internal|overload)\b|<\/\w+>/i;
+
+/** A member's rivals are the other members of its class, and a top-level API's are all the others. */
+export function cluesOf(codebase: Codebase): Clues {
+  const apis = publicApis(codebase);
+  const distinctive = (
+    describe: (api: GraphSymbol) => readonly string[],
+  ): ((api: GraphSymbol) => string | undefined) => {
+    const claims = apis.flatMap((api) => describe(api).map((text) => ({ api, text })));
+    const groups = groupBy(claims, ({ api, text }) => `${ownerOf(codebase, api)?.key}\0${text}`);
+    const clues = new Map<GraphSymbol, string>();
+    for (const group of groups.values()) {
+      if (group.some(({ api }) => api.name !== group[0]?.api.name)) continue;
+      for (const { api, text } of group) if (!clues.has(api) && text.length <= longestClue) clues.set(api, text);
+    }
+    return (api) => clues.get(api);
+  };
+
+  const purpose = distinctive((api) => {
+    const summary = purposeOf(api);
+    return summary && !uninformative.test(summary) && !wordPattern(api.name).test(summary) ? [summary] : [];
+  });
+  const shape = distinctive(({ label, name, signatures }) =>
+    (label === "Function" ? signatures : [])
+      .map((signature) => inlineCode(signature.replace(wordPattern(name), "\0")))
+      .filter((text) => /\0.*\(\s*[^\s)]/.test(text)),
+  );
+  return {
+    purpose: (api) => purpose(api)?.replace(/^/, hasSeveralBodies(codebase, api) ? "(in one overload) " : ""),
+    shape: (api, mask) => shape(api)?.replaceAll("\0", mask),
+  };
+}

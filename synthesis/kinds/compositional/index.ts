@@ -1,0 +1,74 @@
+import { pick } from "../../../model/hash.js";
+import type { Draft } from "../../../model/sample.js";
+import { publicApis } from "../../coverage.js";
+import { apiCheck } from "../../filters/api-check.js";
+import { standsAlone } from "../../filters/stands-alone.js";
+import type { ItemResult, Kind, KindContext, PlanItem } from "../../kind.js";
+import { planBlanks } from "./blanks.js";
+import { briefing, roughBriefing } from "./briefing.js";
+import { type Combination, lessonsWanted } from "./combinations.js";
+import { examChecks, examine, expectedRequests } from "./exam.js";
+import { namesInProse, publicOnly } from "./filters.js";
+import { planMultiHop } from "./multi-hop.js";
+import { type Format, solvePrompt, taskPrompts } from "./prompts.js";
+import { syllabusOf, tasksPerCombination } from "./syllabus.js";
+import { Tally } from "./tally.js";
+
+/** Tasks that take several APIs at once. */
+export const compositional: Kind = {
+  name: "compositional",
+  filters: [apiCheck, namesInProse, publicOnly, standsAlone],
+  ownChecks: examChecks,
+  prompts: [...Object.values(taskPrompts), solvePrompt],
+  async plan(context) {
+    const { usages, clues, combinations } = await syllabusOf(context);
+    return {
+      // What needs no teacher fills the room that the teacher's rejected tasks leave under the cap.
+      items: [
+        ...combinations.map((combination) => examItem(context, combination)),
+        ...planBlanks(context, usages, clues),
+        ...planMultiHop(context, clues),
+      ],
+      figures: combinations.length > 0 ? figuresOf(context, combinations) : {},
+    };
+  },
+  duplicateKey: promptOf,
+  // Questions made by rule differ in a name or two, and are no less distinct for it.
+  similarityText: (draft) =>
+    draft.meta?.format === "question" && draft.verified === "graph" ? undefined : promptOf(draft),
+};
+
+export function promptOf({ content }: Draft): string {
+  return content.shape === "chat" ? content.prompt : "";
+}
+
+function examItem(context: KindContext, combination: Combination): PlanItem {
+  const { key } = combination;
+  const formats: Format[] = ["programming", pick(["question", "blank"] as const, context.settings.seed, "format", key)];
+  return {
+    key,
+    async make(tools) {
+      const passages = await briefing(context, combination);
+      const results: ItemResult[] = [];
+      // One after the other, so that the second finds the context in the server's prefix cache.
+      for (const format of formats) results.push(await examine(context, tools, { combination, format, passages }));
+      return results;
+    },
+    expect() {
+      const passages = roughBriefing(context, combination);
+      const requests = formats.flatMap((format) => expectedRequests(context, { combination, format, passages }));
+      return { samples: tasksPerCombination, requests };
+    },
+  };
+}
+
+function figuresOf({ codebase }: KindContext, combinations: readonly Combination[]): Record<string, number> {
+  const tasks = new Tally();
+  for (const { apis, usage } of combinations) if (!usage?.isHeldOut) tasks.add(apis);
+  const apis = publicApis(codebase);
+  return {
+    combinations: combinations.length,
+    combinationsFromUsage: combinations.filter(({ origin }) => origin !== "walk").length,
+    apisPlannedThrice: Number((apis.filter((api) => tasks.of(api) >= lessonsWanted).length / apis.length).toFixed(4)),
+  };
+}

@@ -1,0 +1,213 @@
+import type { Codebase } from "../../../ingest/codebase.js";
+import { unique } from "../../../model/collections.js";
+import type { GraphSymbol } from "../../../model/graph.js";
+import { shuffled } from "../../../model/hash.js";
+import type { Claim, Draft } from "../../../model/sample.js";
+import { publicApis } from "../../coverage.js";
+import type { KindContext, PlanItem } from "../../kind.js";
+import { withArticle } from "../../prose.js";
+import { fileOf, inlineCode, libraryPhrase, listed, mention } from "../naming.js";
+import type { Clues } from "./clues.js";
+import { hasSeveralBodies, keepsItsSplit, pathsOf, recallPurpose, recallSignature } from "./recall.js";
+import { Tally } from "./tally.js";
+import { difficultyOf } from "./task.js";
+
+/** A question whose one answer takes two edges or more. */
+interface Hops {
+  readonly question: string;
+  readonly steps: readonly string[];
+  readonly answer: GraphSymbol;
+  readonly conclusion: string;
+  readonly symbols: readonly GraphSymbol[];
+  readonly claims: readonly Claim[];
+}
+
+type Finder = (codebase: Codebase, start: GraphSymbol, clues: Clues) => Iterable<Hops>;
+
+const finders: Readonly<Record<string, Finder>> = { callChain, sharedCallee, inheritedMember };
+/** For each form. They keep hubs from swamping the rest. */
+const mostPerStart = 3;
+const mostPerAnswer = 4;
+const mostExamined = 40;
+
+export function planMultiHop(context: KindContext, clues: Clues): PlanItem[] {
+  const { codebase, holdout, settings } = context;
+  const starts = shuffled(publicApis(codebase), settings.seed, ({ key }) => key);
+  const items = Object.entries(finders).flatMap(([form, find]) => {
+    const answers = new Tally();
+    return starts.flatMap((start) => {
+      const chosen: PlanItem[] = [];
+      for (const hops of find(codebase, start, clues)) {
+        const givesItAway = hops.symbols.some(
+          (symbol) => symbol !== hops.answer && symbol.publicName === hops.answer.publicName,
+        );
+        if (givesItAway || answers.of(hops.answer) >= mostPerAnswer || !keepsItsSplit(holdout, hops.claims)) continue;
+        answers.add([hops.answer]);
+        const key = `${form} ${hops.symbols.map((symbol) => symbol.key).join(" ")}`;
+        if (chosen.push({ key, make: () => [draftOf(codebase, start, form, hops)] }) === mostPerStart) break;
+      }
+      return chosen;
+    });
+  });
+  return shuffled(items, settings.seed, ({ key }) => key);
+}
+
+/** `start` calls the answer, which calls `end`. */
+function* callChain(codebase: Codebase, start: GraphSymbol): Generator<Hops> {
+  const direct = hasSeveralBodies(codebase, start) ? [] : callees(codebase, start);
+  for (const middle of direct.filter(isPublicFunction)) {
+    const end = callees(codebase, middle).find((symbol) => {
+      if (
+        !symbol.publicName ||
+        symbol === start ||
+        direct.includes(symbol) ||
+        start.unresolvedCalls.includes(symbol.name)
+      )
+        return false;
+      const otherWays = direct.some((other) => other !== middle && mayCall(codebase, other, symbol));
+      const hiddenWays =
+        start.unresolvedCalls.length > 0 &&
+        callers(codebase, symbol).some((caller) => caller !== middle && start.unresolvedCalls.includes(caller.name));
+      return !otherWays && !hiddenWays;
+    });
+    if (!end) continue;
+    yield {
+      question: `${mention(start)} calls ${withArticle(middle.kind)} that in turn ${verbFor(end)} ${mention(end)}. Which ${middle.kind} is that?`,
+      steps: [
+        `${gloss(codebase, start)} calls ${gloss(codebase, middle)}.`,
+        `${mention(middle)} in turn ${verbFor(end)} ${gloss(codebase, end)}.`,
+      ],
+      answer: middle,
+      conclusion: `${mention(start)} calls it, and it ${verbFor(end)} ${mention(end)}.`,
+      symbols: [start, middle, end],
+      claims: [calls(start, middle), calls(middle, end)],
+    };
+  }
+}
+
+/** `start` and another function both call the answer, and share no other callee. */
+function* sharedCallee(codebase: Codebase, start: GraphSymbol): Generator<Hops> {
+  const direct = hasSeveralBodies(codebase, start) ? [] : callees(codebase, start);
+  for (const shared of direct.filter(isPublicFunction)) {
+    const rivals = callers(codebase, shared).filter(
+      (caller) =>
+        isPublicFunction(caller) &&
+        !hasSeveralBodies(codebase, caller) &&
+        caller.name !== start.name &&
+        caller !== shared,
+    );
+    const other = rivals.slice(0, mostExamined).find(
+      (rival) =>
+        // Each pair is asked about once.
+        rival.key > start.key &&
+        !rival.unresolvedCalls.some((name) => start.unresolvedCalls.includes(name)) &&
+        unique([...direct, ...callees(codebase, rival)]).every(
+          (callee) => callee === shared || !mayCall(codebase, start, callee) || !mayCall(codebase, rival, callee),
+        ),
+    );
+    if (!other) continue;
+    yield {
+      question: `which ${shared.kind} of the library do both ${mention(start)} and ${mention(other)} call directly?`,
+      steps: [
+        `${gloss(codebase, start)} relies on ${gloss(codebase, shared)}.`,
+        `${gloss(codebase, other)} calls it too.`,
+      ],
+      answer: shared,
+      conclusion: "Both call it.",
+      symbols: [start, other, shared],
+      claims: [calls(start, shared), calls(other, shared)],
+    };
+  }
+}
+
+/** `start` inherits, along a single line of bases, a method that the question gives only the purpose of. */
+function* inheritedMember(codebase: Codebase, start: GraphSymbol, clues: Clues): Generator<Hops> {
+  const line = [start];
+  const claims: Claim[] = [];
+  for (let current = start; ;) {
+    const [edge, ...moreBases] = codebase.edgesFrom(current.key, "INHERITS");
+    const base = edge && codebase.symbol(edge.to);
+    if (!base?.publicName || moreBases.length > 0 || current.unresolvedBases.length > 0 || line.includes(base)) return;
+    const overridden = new Set(line.flatMap(({ key }) => codebase.children(key).map(({ name }) => name)));
+    claims.push({ kind: "INHERITS", from: current.key, to: base.key, holds: true });
+    line.push(base);
+    current = base;
+    for (const method of codebase.children(base.key)) {
+      const purpose = clues.purpose(method);
+      if (!purpose || !isPublicFunction(method) || overridden.has(method.name)) continue;
+      yield {
+        question: `${mention(start)} inherits ${withArticle(method.kind)} that is described as follows. What is it called, and which ${base.kind} defines it?\n\n> ${purpose}`,
+        steps: [
+          `${mention(start)} derives from ${line.slice(1).map(mention).join(", which derives from ")}.`,
+          `There, the ${method.kind} for this is ${inlineCode(method.name)}, and it is not redefined in ${listed(line.slice(0, -1).map(mention))}.`,
+        ],
+        answer: method,
+        conclusion: `It is defined by ${mention(base)}.`,
+        symbols: [...line, method],
+        claims: [{ kind: "CONTAINS", from: base.key, to: method.key, holds: true }, ...claims],
+      };
+    }
+  }
+}
+
+function draftOf(codebase: Codebase, start: GraphSymbol, form: string, hops: Hops): Draft {
+  const { question, steps, answer, conclusion, symbols, claims } = hops;
+  return {
+    folder: "compositional",
+    content: {
+      shape: "chat",
+      prompt: `In ${libraryPhrase(codebase, fileOf(codebase, start))}, ${question}`,
+      reasoning: steps.join("\n"),
+      answer: `${mention(answer)}. ${conclusion}${recallSignature(answer)}`,
+    },
+    files: pathsOf(symbols),
+    symbols: symbols.map(({ key }) => key),
+    claims,
+    verified: "graph",
+    meta: {
+      format: "question",
+      origin: form,
+      apis: symbols.map(({ publicName }) => publicName),
+      difficulty: difficultyOf(claims.length),
+    },
+  };
+}
+
+/** Applying a decorator is not what a reader means by a call. */
+function callees(codebase: Codebase, { key }: GraphSymbol): GraphSymbol[] {
+  return codebase
+    .edgesFrom(key, "CALLS")
+    .flatMap(({ to, via }) => (to === key || via === "decorator" ? [] : (codebase.symbol(to) ?? [])));
+}
+
+function callers(codebase: Codebase, { key }: GraphSymbol): GraphSymbol[] {
+  return codebase
+    .edgesTo(key, "CALLS")
+    .flatMap(({ from, via }) => (via === "decorator" ? [] : (codebase.symbol(from) ?? [])));
+}
+
+/** An unresolved call of the same name could be that call. */
+function mayCall(codebase: Codebase, caller: GraphSymbol, callee: GraphSymbol): boolean {
+  return (
+    caller.unresolvedCalls.includes(callee.name) ||
+    codebase.edgesFrom(caller.key, "CALLS").some(({ to }) => to === callee.key)
+  );
+}
+
+function isPublicFunction({ label, kind, publicName, isTest }: GraphSymbol): boolean {
+  return label === "Function" && kind !== "constructor" && publicName !== undefined && !isTest;
+}
+
+function calls(caller: GraphSymbol, callee: GraphSymbol): Claim {
+  return { kind: "CALLS", from: caller.key, to: callee.key, holds: true };
+}
+
+function verbFor(callee: GraphSymbol): string {
+  return callee.label === "Class" ? "constructs" : "calls";
+}
+
+/** Its name, with what it does in brackets. */
+function gloss(codebase: Codebase, symbol: GraphSymbol): string {
+  const purpose = recallPurpose(codebase, symbol);
+  return `${mention(symbol)}${purpose ? ` ("${purpose.slice(0, -1)}")` : ""}`;
+}

@@ -1,0 +1,34 @@
+import { shuffled } from "../../../model/hash.js";
+import type { KindContext } from "../../kind.js";
+import { type Clues, cluesOf } from "./clues.js";
+import { type Combination, planCombinations } from "./combinations.js";
+import { findUsages, type Usage, usageOrigins } from "./usages.js";
+
+/** What `compositional` and `locate` are both planned from. */
+export interface Syllabus {
+  readonly usages: readonly Usage[];
+  readonly clues: Clues;
+  /** Those that the teacher is given: none without one, and no more than the cap has room for. */
+  readonly combinations: readonly Combination[];
+}
+
+/** A programming task, and either a question or a blank. */
+export const tasksPerCombination = 2;
+
+const syllabuses = new WeakMap<KindContext, Promise<Syllabus>>();
+
+export function syllabusOf(context: KindContext): Promise<Syllabus> {
+  const syllabus = syllabuses.get(context) ?? draftSyllabus(context);
+  syllabuses.set(context, syllabus);
+  return syllabus;
+}
+
+async function draftSyllabus(context: KindContext): Promise<Syllabus> {
+  const { seed, teaching, counts } = context.settings;
+  const usages = shuffled(await findUsages(context), seed, ({ key }) => key).sort(
+    (a, b) => usageOrigins.indexOf(a.origin) - usageOrigins.indexOf(b.origin),
+  );
+  const most = counts.compositional === "all" ? Infinity : Math.ceil(counts.compositional / tasksPerCombination);
+  const combinations = teaching ? (await planCombinations(context, usages)).slice(0, most) : [];
+  return { usages, clues: cluesOf(context.codebase), combinations };
+}

@@ -1,0 +1,188 @@
+import type { Codebase } from "../../ingest/codebase.js";
+import { unique } from "../../model/collections.js";
+import { defined } from "../../model/errors.js";
+import type { GraphSymbol } from "../../model/graph.js";
+import { pick } from "../../model/hash.js";
+import type { Draft } from "../../model/sample.js";
+import type { KindContext, Kind, PlanItem } from "../kind.js";
+import { codeBlock, numbered } from "../markdown.js";
+import { capitalized, displayName, withArticle } from "../prose.js";
+import { briefing, roughBriefing } from "./compositional/briefing.js";
+import type { Clues } from "./compositional/clues.js";
+import type { Combination } from "./compositional/combinations.js";
+import { examine, expectedRequests } from "./compositional/exam.js";
+import { compositional, promptOf } from "./compositional/index.js";
+import { hasSeveralBodies, keepsItsSplit, pathsOf, recallPurpose, recallSignature } from "./compositional/recall.js";
+import { syllabusOf } from "./compositional/syllabus.js";
+import { Tally } from "./compositional/tally.js";
+import type { Usage } from "./compositional/usages.js";
+import { fileOf, importLineOf, inlineCode, libraryPhrase, mention, ownerOf, wordPattern } from "./naming.js";
+
+const mostSteps = 5;
+const mostSymbols = 10;
+/** A usage makes a task while one of its APIs has been in fewer than this many. */
+const tasksWanted = 4;
+
+const requests = [
+  "Which of the library's APIs does this take, and which files define them? Do not write the code.",
+  "Before any code is written: name the library APIs that are needed, each with its file.",
+  "List the symbols of the library that a solution would use, and where they are defined.",
+];
+
+/** From a programming task to the symbols and files that its solution uses. */
+export const locate: Kind = {
+  name: "locate",
+  filters: compositional.filters,
+  ownChecks: compositional.ownChecks,
+  async plan(context) {
+    const { usages, clues, combinations } = await syllabusOf(context);
+    const cap = context.settings.counts.locate;
+    const taught = combinations
+      .slice(0, cap === "all" ? Infinity : cap)
+      .map((combination) => taughtTask(context, combination));
+    return { items: [...taught, ...stepTasks(context, usages, clues), ...implementationTasks(context, usages)] };
+  },
+  duplicateKey: promptOf,
+  similarityText: (draft) => (draft.verified === "graph" ? undefined : promptOf(draft)),
+};
+
+/** The programming task of `compositional`. The requests are the same, so they are bought once, and the key is, so the split is. */
+function taughtTask(context: KindContext, combination: Combination): PlanItem {
+  const { codebase, settings } = context;
+  const { key } = combination;
+  return {
+    key,
+    async make(tools) {
+      const result = await examine(context, tools, {
+        combination,
+        format: "programming",
+        passages: await briefing(context, combination),
+      });
+      if ("kind" in result) return [{ ...result, draft: undefined }];
+      const used = (result.teaches ?? [])
+        .flatMap((usedKey) => codebase.symbol(usedKey) ?? [])
+        .filter(({ publicName }) => publicName);
+      if (used.length === 0)
+        return [{ kind: "rejected", reason: "OFF_TOPIC", detail: "The solution uses no public API." }];
+      const task = `Here is a programming task.\n\n${promptOf(result)}\n\n${pick(requests, settings.seed, "request", key)}`;
+      const steps = used.map((symbol) => describe(codebase, symbol));
+      return [{ ...draftOf(codebase, "task", task, used, steps), verified: "names", tests: result.tests }];
+    },
+    expect: () => ({
+      samples: 1,
+      requests:
+        (settings.kinds?.includes("compositional") ?? true)
+          ? []
+          : expectedRequests(context, {
+              combination,
+              format: "programming",
+              passages: roughBriefing(context, combination),
+            }),
+    }),
+  };
+}
+
+/** What real code does with the library, told step by step in the words of the docs. */
+function stepTasks({ codebase, settings }: KindContext, usages: readonly Usage[], clues: Clues): PlanItem[] {
+  const tasks = new Tally();
+  return usages.flatMap(({ key, apis, tests, isHeldOut }) => {
+    const chosen = tasks.rarest(
+      apis.filter((api) => clues.purpose(api)),
+      mostSteps,
+    );
+    if (chosen.length < 2 || chosen.every((api) => tasks.of(api) >= tasksWanted)) return [];
+    if (!isHeldOut) tasks.add(chosen);
+    const make = (): Draft[] => {
+      const needs = chosen.map((api) => {
+        const owner = ownerOf(codebase, api);
+        const ownersStep = chosen.findIndex((other) => other === owner) + 1;
+        const of = owner ? ` of ${ownersStep ? `the ${owner.kind} in ${ownersStep}` : mention(owner)}` : "";
+        return `${capitalized(withArticle(api.kind))}${of}: ${clues.purpose(api)}`;
+      });
+      const library = libraryPhrase(codebase, fileOf(codebase, defined(chosen[0])));
+      const task = `I am writing code with ${library}, and need these pieces.\n\n${numbered(needs)}\n\n${pick(requests, settings.seed, "request", key)}`;
+      const steps = chosen.map(
+        (api, index) => `For ${index + 1}, the ${api.kind} is ${mention(api)}.${recallSignature(api)}`,
+      );
+      return [{ ...draftOf(codebase, "steps", task, chosen, steps), tests }];
+    };
+    return { key: `steps ${key}`, make };
+  });
+}
+
+/** One of the library's own functions, to be written from its signature and doc. */
+function implementationTasks({ codebase, holdout }: KindContext, usages: readonly Usage[]): PlanItem[] {
+  return usages.flatMap(({ key, origin, symbol, claims }) => {
+    if (
+      origin !== "call site" ||
+      !symbol?.publicName ||
+      hasSeveralBodies(codebase, symbol) ||
+      !keepsItsSplit(holdout, claims)
+    )
+      return [];
+    const signature = symbol.signatures.at(-1) ?? "";
+    // What the signature shows needs no locating.
+    const used = unique(claims.flatMap(({ to }) => codebase.symbol(to) ?? [])).filter(
+      (other) => other !== symbol && other.parentKey !== symbol.key && !wordPattern(other.name).test(signature),
+    );
+    if (used.length < 2 || used.length > mostSymbols) return [];
+    const make = (): Draft[] => {
+      const file = fileOf(codebase, symbol);
+      const task = [
+        `You are to implement the ${symbol.kind} ${mention(symbol)} of ${libraryPhrase(codebase, file)}. ${recallPurpose(codebase, symbol) ?? ""}`.trim(),
+        codeBlock({ language: file.language, code: signature }),
+        "Which other symbols of the library does it build on, and which files define them?",
+      ].join("\n\n");
+      const steps = used.map((other) => describe(codebase, other));
+      const draft = draftOf(codebase, "implementation", task, used, steps);
+      return [
+        { ...draft, claims, files: unique([file.path, ...draft.files]), symbols: [symbol.key, ...draft.symbols] },
+      ];
+    };
+    return { key: `implementation ${key}`, make };
+  });
+}
+
+function describe(codebase: Codebase, symbol: GraphSymbol): string {
+  const purpose = recallPurpose(codebase, symbol);
+  return `It needs the ${symbol.kind} ${nameOf(codebase, symbol)}${purpose ? `: ${purpose}` : `.${recallSignature(symbol)}`}`;
+}
+
+/** What is not public has no path that a user should learn, and its file is given anyway. */
+function nameOf(codebase: Codebase, symbol: GraphSymbol): string {
+  if (symbol.publicName !== undefined) return mention(symbol);
+  const owner = ownerOf(codebase, symbol);
+  return `${inlineCode(symbol.name)}${owner ? ` of ${nameOf(codebase, owner)}` : ""}`;
+}
+
+function draftOf(
+  codebase: Codebase,
+  form: string,
+  prompt: string,
+  used: readonly GraphSymbol[],
+  steps: readonly string[],
+): Draft {
+  const places = used.map(
+    (symbol) =>
+      `- ${nameOf(codebase, symbol)} (${symbol.publicName ? "" : "internal "}${symbol.kind}) in ${inlineCode(symbol.locations[0].path)}`,
+  );
+  const { language } = fileOf(codebase, defined(used[0]));
+  // A base class's member is usually reached through a subclass.
+  const imported = used.filter(
+    ({ parentKey }) => form !== "implementation" && codebase.edgesTo(parentKey, "INHERITS").length === 0,
+  );
+  const imports = unique(imported.flatMap((symbol) => importLineOf(codebase, symbol) ?? []));
+  const answer = [
+    places.join("\n"),
+    ...(imports.length > 0 ? [`What to import:\n${codeBlock({ language, code: imports.join("\n") })}`] : []),
+  ];
+  return {
+    folder: "locate",
+    content: { shape: "chat", prompt, reasoning: steps.join("\n"), answer: answer.join("\n\n") },
+    files: pathsOf(used),
+    symbols: used.map(({ key }) => key),
+    claims: [],
+    verified: "graph",
+    meta: { form, symbols: used.map(displayName) },
+  };
+}

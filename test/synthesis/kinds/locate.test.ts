@@ -1,0 +1,50 @@
+import { beforeAll, expect, test } from "@jest/globals";
+import { compositional } from "../../../synthesis/kinds/compositional/index.js";
+import { locate } from "../../../synthesis/kinds/locate.js";
+import { useDatabase } from "../../support/database.js";
+import { storedSamples, synthesized } from "../../support/datasets.js";
+import { ingested } from "../../support/ingested.js";
+import { startModelServer } from "../../support/model-server.js";
+import { shop, shopTeacher } from "../../support/shop.js";
+
+const { database } = useDatabase();
+let codebase;
+beforeAll(async () => {
+  codebase = await ingested(database, shop);
+});
+
+async function keptSamples(kinds, settings) {
+  const { dataset } = await synthesized(database, codebase, kinds, settings);
+  const kept = (await storedSamples(database, dataset)).filter(({ verdict }) => verdict === "kept");
+  return kept.map((sample) => ({ ...sample, ...JSON.parse(sample.content), meta: JSON.parse(sample.meta) }));
+}
+
+test("with no teacher, a task describes what is needed, and the answer names symbols, files and imports", async () => {
+  const samples = await keptSamples([locate], { testShare: 0 });
+  const steps = samples.find(({ item }) => item.includes("test_owed"));
+  expect(steps.prompt).toContain("Work out what the customer owes.");
+  expect(steps.prompt).not.toMatch(/total_of|\badd\b|Cart/);
+  expect(steps.answer).toContain("- `shop.total_of` (function) in `shop/cart.py`");
+  expect(steps.answer).toContain("from shop import total_of");
+
+  const implementation = samples.find(({ meta }) => meta.form === "implementation");
+  expect(implementation.prompt).toContain("def checkout(cart: Cart)");
+  expect(implementation.meta.symbols.toSorted()).toEqual(["shop.Container.clear", "shop.total_of"]);
+});
+
+test("a teacher's programming task is reused at no cost, on the same side of the split", async () => {
+  const server = await startModelServer(shopTeacher());
+  const settings = { teaching: server.teaching(), testShare: 0.5 };
+  await keptSamples([compositional], { ...settings, kinds: ["compositional"] });
+  const bought = server.requests.length;
+  const samples = await keptSamples([compositional, locate], settings);
+  expect(server.requests).toHaveLength(bought);
+
+  const located = samples.filter(({ meta }) => meta.form === "task");
+  expect(new Set(located.map(({ split }) => split))).toEqual(new Set(["train", "test"]));
+  for (const { item, split, prompt, meta } of located) {
+    const task = samples.find((sample) => sample.item === item && sample.meta.format === "programming");
+    expect([split, prompt]).toEqual([task.split, expect.stringContaining(task.prompt)]);
+    expect(meta.symbols.toSorted()).toEqual(["shop.Cart", "shop.Cart.add", "shop.total_of"]);
+  }
+});
