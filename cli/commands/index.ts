@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { defineBuild } from "./build.js";
+import { defineCheck } from "./check.js";
 import { defineDb } from "./db.js";
 import { defineDelete } from "./delete.js";
 import { defineEdges } from "./edges.js";
@@ -19,6 +20,7 @@ export const commands: readonly ((program: Command) => void)[] = [
   defineList,
   defineDelete,
   defineEdges,
+  defineCheck,
   definePrompts,
   defineServe,
   defineDb,
