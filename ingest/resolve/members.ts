@@ -1,13 +1,22 @@
+import { groupBy } from "../../model/collections.js";
 import type { ScopeId } from "../facts.js";
+import { foreignRules } from "./bindings.js";
 import type { Query, Resolver } from "./rules.js";
 import { isOpen, lookUpInNamespace, namesIn, selected } from "./scopes.js";
-import { bodiesOf } from "./unit.js";
+import { bodiesOf, NO_DECLARATIONS } from "./unit.js";
 import type { Declaration, Place, Unit } from "./unit.js";
 import { Environment, external, instanceOf, merged, undeclared, UNKNOWN, UNRESOLVED } from "./values.js";
 import type { InstanceValue, Resolution, Value } from "./values.js";
 
+/** The members of each class that is written in several parts. */
+const mergedMembers = new WeakMap<readonly Declaration[], ReadonlyMap<string, Declaration[]>>();
+
 export function lookUpMember(resolver: Resolver, object: Value, query: Query): Resolution {
   if (object.kind === "union") return merged(object.options.map((option) => resolver.member(option, query)));
+  if (object.kind === "namespace") {
+    const foreign = foreignRules(resolver, query.from, object.file);
+    if (foreign) return foreign.registeredMember?.(object, query.name) ?? UNRESOLVED;
+  }
   const rules = resolver.rulesOf(query.from);
   const ruled = rules.member?.(object, query);
   if (ruled !== undefined) return ruled;
@@ -32,19 +41,29 @@ export function lookUpMember(resolver: Resolver, object: Value, query: Query): R
 
 /** Seeks a member in each class in turn, and stops at the first that has it or might. */
 export function lookUpInLineage(resolver: Resolver, line: readonly Value[], query: Query, receiver: Value): Resolution {
+  let isFullyKnown = true;
   for (const owner of line) {
     if (owner.kind !== "instance") {
       if (resolver.rulesOf(query.from).lacksMember?.(owner, query.name)) continue;
       return UNRESOLVED;
+    }
+    const foreign = foreignRules(resolver, query.from, owner.declaration.unit);
+    if (foreign) {
+      const registered = foreign.registeredMember?.(owner, query.name);
+      if (registered !== undefined) return registered;
+      isFullyKnown = false;
+      continue;
     }
     const declarations = selected(resolver, ownMembers(resolver, owner.declaration, query.name), query);
     if (declarations.length === 0) continue;
     const environment = environmentFor(owner, instanceOf(receiver));
     return resolver.bind(declarations, { ...query, environment }, receiver);
   }
-  const places = membersOf(resolver, line);
   const [first] = line;
-  if (first?.kind !== "instance" || isOpen(resolver, places)) return UNRESOLVED;
+  // A plain name goes on to the scopes around the class, which alone can say that it is missing.
+  if (first?.kind !== "instance" || query.origin !== undefined) return UNRESOLVED;
+  const places = membersOf(resolver, line);
+  if (!isFullyKnown || isOpen(resolver, places)) return UNRESOLVED;
   const owner = first.declaration.definition.name;
   const candidates = (): string[] => namesIn(resolver, places);
   return undeclared({ kind: "missing", what: "member", name: query.name, owner, candidates });
@@ -78,7 +97,14 @@ export function ownMembers(resolver: Resolver, owner: Declaration, name: string)
   const group = resolver.groupOf(owner);
   const { unit, definition } = owner;
   if (group.length === 1 && definition.body !== undefined) return unit.named(definition.body, name);
-  return bodiesOf(group).flatMap((body) => body.unit.named(body.scope, name));
+  let table = mergedMembers.get(group);
+  if (table === undefined) {
+    const members = bodiesOf(group).flatMap((body) =>
+      [...body.unit.namesIn(body.scope)].flatMap((key) => body.unit.named(body.scope, key)),
+    );
+    mergedMembers.set(group, (table = groupBy(members, (member) => member.definition.name)));
+  }
+  return table.get(name) ?? NO_DECLARATIONS;
 }
 
 export function boundOf(resolver: Resolver, { unit, definition }: Declaration): Value {

@@ -31,6 +31,7 @@ export const c: Language = {
   displayName: "C",
   fenceTags: ["c"],
   extensions: [".c"],
+  adopts: [".h"],
   grammar: () => "c",
 };
 

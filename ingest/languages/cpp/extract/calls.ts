@@ -4,6 +4,7 @@ import type { SyntaxNode } from "../../../syntax/tree.js";
 import { readDeclarator } from "./declarators.js";
 import { readName, readType, used } from "./names.js";
 import type { Reader } from "./reader.js";
+import { noteRegistration } from "./registrations.js";
 
 const casts = /^(?:static|dynamic|reinterpret|const)_cast$/;
 
@@ -16,31 +17,35 @@ export function readCall(reader: Reader, node: SyntaxNode, scope: ScopeId): Expr
   if (tree.type(callee) === "template_function" && casts.test(tree.text(callee + 1))) {
     readArguments(reader, args, scope);
     const type = tree.namedChildren(tree.child(callee, "arguments") ?? callee)[0];
-    return facts.addExpression({ kind: "instance", type: readType(reader, type, scope) });
+    return reader.shared.add({ kind: "instance", type: readType(reader, type, scope) });
   }
   if (tree.type(callee) === "primitive_type") {
     readArguments(reader, args, scope);
-    return facts.addExpression({ kind: "instance", type: readType(reader, callee, scope) });
+    return reader.shared.add({ kind: "instance", type: readType(reader, callee, scope) });
   }
-  const call = facts.addExpression({
-    kind: "call",
-    callee: readCallee(reader, callee, scope),
-    ...readArguments(reader, args, scope),
-  });
+  const target = readCallee(reader, callee, scope);
+  noteRegistration(reader, target, args, scope);
+  const call = facts.addExpression({ kind: "call", callee: target, ...readArguments(reader, args, scope) });
   facts.addReference("call", call, scope, tree.endLine(callee));
   return call;
 }
 
 /** `object.name` or `pointer->name`, with no reference to it. */
 export function readMember(reader: Reader, node: SyntaxNode, scope: ScopeId): ExpressionId {
-  const { tree, facts } = reader;
+  const { tree } = reader;
   const receiver = reader.value(tree.child(node, "argument"), scope);
   const field = tree.child(node, "field");
   const operator = tree.text(tree.child(node, "operator") ?? node);
   if (field === undefined || (operator !== "." && operator !== "->")) return OPAQUE;
   // this->Base::run
   if (tree.type(field) === "qualified_identifier") return readName(reader, field, scope);
-  return readName(reader, field, scope, undefined, operator === "->" ? facts.addOperation("->", [receiver]) : receiver);
+  return readName(
+    reader,
+    field,
+    scope,
+    undefined,
+    operator === "->" ? reader.shared.add({ kind: "operation", operator: "->", operands: [receiver] }) : receiver,
+  );
 }
 
 /** The construction of a `type` from a list in round or curly brackets, or from nothing. */
@@ -53,8 +58,9 @@ export function readConstruction(
 ): ExpressionId {
   const { facts } = reader;
   const read = readArguments(reader, args, scope);
-  if (type === OPAQUE || facts.expressions[type]?.kind === "builtin")
-    return facts.addExpression({ kind: "instance", type });
+  if (type === OPAQUE || !reader.hasConstructors || facts.expressions[type]?.kind === "builtin")
+    return reader.shared.add({ kind: "instance", type });
+  noteRegistration(reader, type, args, scope);
   const call = facts.addExpression({ kind: "call", callee: type, ...read, construct: true });
   facts.addReference("call", call, scope, line);
   return call;

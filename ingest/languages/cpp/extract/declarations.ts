@@ -4,7 +4,7 @@ import type { SyntaxNode } from "../../../syntax/tree.js";
 import { readClass, readMembers, type TypedefName } from "./classes.js";
 import { type Declarator, declaredType, readDeclarator } from "./declarators.js";
 import { readFunction } from "./functions.js";
-import { headerOf } from "./header.js";
+import { headerOf, headerOfPart } from "./header.js";
 import { readType } from "./names.js";
 import { hasSpecifier, innerScope, type Place, type Reader } from "./reader.js";
 import { readVariable } from "./variables.js";
@@ -124,7 +124,13 @@ function defineAlias(
 ): void {
   const { tree, facts } = reader;
   if (name === undefined) return;
-  const header = headerOf(reader, node, place, tree.end(node));
+  const part = tree
+    .children(node, "declarator")
+    .find((declarator) => declarator <= name && name < tree.after(declarator));
+  const header =
+    part === undefined
+      ? headerOf(reader, node, place, tree.end(node))
+      : headerOfPart(reader, node, place, { start: tree.start(part), end: tree.end(part) });
   facts.addDefinition({
     category: "alias",
     name: tree.text(name),
@@ -132,15 +138,10 @@ function defineAlias(
     at: tree.end(node),
     kind: tree.type(node) === "concept_definition" ? "concept" : "alias",
     ...header,
-    signature: tree.type(node) === "type_definition" ? withoutBody(header.signature) : header.signature,
     traits: place.traits,
     typeParameters: place.template?.parameters,
     type,
   });
-}
-
-function withoutBody(signature: string | undefined): string | undefined {
-  return signature?.replace(/ ?\{.*\} ?/, " ");
 }
 
 /** The type before a declaration's names, which may define a class on the way. */

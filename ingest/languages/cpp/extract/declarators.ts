@@ -5,6 +5,7 @@ import type { Reader } from "./reader.js";
 
 /** What `*name[3]`, `&name(int)` or `(*name)(int) = 0` declares. */
 export interface Declarator {
+  readonly node?: SyntaxNode;
   readonly name?: SyntaxNode;
   /** How many pointers and arrays lie between the name, or a function's result, and the declared type. */
   readonly indirections: number;
@@ -36,7 +37,7 @@ export function readDeclarator({ tree }: Reader, outermost: SyntaxNode | undefin
       tree.namedChildren(node).find((child) => innerDeclarator.test(tree.type(child)));
   }
   if (name !== undefined) call ??= conversionParameters({ tree }, name);
-  return { name, indirections, isReference, isPack, function: call, isFunctionPointer, initialiser };
+  return { node: outermost, name, indirections, isReference, isPack, function: call, isFunctionPointer, initialiser };
 }
 
 /** The type of the name, or of a function's result, given the type at the head of the declaration. */

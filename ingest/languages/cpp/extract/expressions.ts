@@ -3,17 +3,17 @@ import type { ExpressionId, ScopeId } from "../../../facts.js";
 import type { SyntaxNode } from "../../../syntax/tree.js";
 import { readCall, readConstruction, readMember } from "./calls.js";
 import { readLambda } from "./functions.js";
-import { builtin, pointerTo, readName, readType, readUse, used } from "./names.js";
+import { builtin, pointerTo, readType, readUse, used } from "./names.js";
 import { localPlace, type Reader } from "./reader.js";
 
 export function readValue(reader: Reader, node: SyntaxNode | undefined, scope: ScopeId): ExpressionId {
   const { tree, facts } = reader;
   if (node === undefined) return OPAQUE;
   const part = (field: string): ExpressionId => readValue(reader, tree.child(node, field), scope);
-  const instance = (type: ExpressionId): ExpressionId => facts.addExpression({ kind: "instance", type });
+  const instance = (type: ExpressionId): ExpressionId => reader.shared.add({ kind: "instance", type });
   switch (tree.type(node)) {
     case "identifier":
-      return reader.locals.has(tree.text(node)) ? readName(reader, node, scope) : readUse(reader, node, scope);
+
     case "qualified_identifier":
     case "template_function":
       return readUse(reader, node, scope);

@@ -42,7 +42,7 @@ export function readFunction(
   facts.definition(id).type = result;
   if (initialisers !== undefined) readInitialisers(reader, initialisers, scope);
   if (body !== undefined) readBody(reader, id, body, scope);
-  if (!place.isLocal) reader.locals.clear();
+  if (!place.isLocal) reader.shared.leaveFunction();
 }
 
 // [this, copy = source](auto& item) -> bool { ... }
@@ -90,7 +90,7 @@ export function readParameter(reader: Reader, node: SyntaxNode, scope: ScopeId):
   const fallback = tree.child(node, "default_value");
   if (fallback !== undefined) reader.visit(fallback, localPlace(scope));
   const isVariadic = declarator.isPack || /^(?:variadic|\.\.\.)/.test(tree.type(node));
-  reader.locals.add(name);
+  reader.shared.declareLocal(name);
   return facts.addDefinition({
     category: "parameter",
     name,
@@ -137,8 +137,15 @@ function readInitialisers(reader: Reader, list: SyntaxNode, scope: ScopeId): voi
   const { tree, facts } = reader;
   for (const initialiser of tree.namedChildren(list)) {
     const [name, args] = tree.namedChildren(initialiser);
-    const target = readName(reader, name, scope, "type");
-    readConstruction(reader, facts.addOperation("initialise", [target]), args, scope, tree.line(initialiser));
+    const isPlain = name !== undefined && tree.type(name) === "field_identifier";
+    const target = readName(
+      reader,
+      name,
+      scope,
+      undefined,
+      isPlain ? facts.addExpression({ kind: "self", scope }) : undefined,
+    );
+    readConstruction(reader, target, args, scope, tree.line(initialiser));
   }
 }
 

@@ -16,8 +16,21 @@ export function headerOf(reader: Reader, node: SyntaxNode, place: Place, end: nu
   return { lines, signature: signature.replace(/ ?;$/, ""), doc: docs.of(...lines) };
 }
 
+/** The header of one name of `int a, *b = &a;`, whose signature has the type and that name's part. */
+export function headerOfPart(reader: Reader, node: SyntaxNode, place: Place, part: Span): Header {
+  const { tree } = reader;
+  const first = tree.child(node, "declarator") ?? node;
+  const isFirst = tree.start(first) === part.start;
+  const header = headerOf(reader, node, place, isFirst ? part.end : tree.start(first));
+  if (header.signature === undefined) return header;
+  const signature = isFirst ? header.signature : `${header.signature} ${writtenBetween(reader, part)}`;
+  // struct { int x; } origin;
+  const definesClass = tree.child(tree.child(node, "type") ?? first, "body") !== undefined;
+  return { ...header, signature: definesClass ? signature.replace(/\{.*\} ?/, "{ /* ... */ } ") : signature };
+}
+
 /** The source as written, on one line and without comments. */
-export function writtenBetween({ source, preprocessed: { tokens } }: Reader, { start, end }: Span): string {
+function writtenBetween({ preprocessed: { source, tokens } }: Reader, { start, end }: Span): string {
   const slice = source.slice(start, end).trimEnd();
   if (!/[\n\t/]| {2}/.test(slice)) return slice;
   let written = "";

@@ -19,7 +19,7 @@ export function readName(
   meaning?: Meaning,
   object?: ExpressionId,
 ): ExpressionId {
-  const { tree, facts } = reader;
+  const { tree } = reader;
   if (node === undefined) return OPAQUE;
   switch (tree.type(node)) {
     case "qualified_identifier":
@@ -35,7 +35,7 @@ export function readName(
     case "template_function":
     case "template_method": {
       const target = readName(reader, tree.child(node, "name"), scope, meaning, object);
-      return facts.addExpression({ kind: "apply", target, args: readTemplateArguments(reader, node, scope) });
+      return reader.shared.add({ kind: "apply", target, args: readTemplateArguments(reader, node, scope) });
     }
     case "dependent_name":
       return readName(reader, tree.namedChildren(node)[0], scope, meaning, object);
@@ -45,8 +45,8 @@ export function readName(
       const name = spellingOf(reader, node);
       if (name === "") return OPAQUE;
       return object === undefined
-        ? facts.addExpression({ kind: "name", name, scope, at: tree.start(node), meaning })
-        : facts.addExpression({ kind: "member", object, name, meaning });
+        ? reader.shared.add({ kind: "name", name, scope, at: tree.start(node), meaning })
+        : reader.shared.add({ kind: "member", object, name, meaning });
     }
   }
 }
@@ -56,9 +56,8 @@ export function readUse(reader: Reader, node: SyntaxNode, scope: ScopeId, meanin
   return used(reader, readName(reader, node, scope, meaning), node, scope);
 }
 
-export function used({ tree, facts }: Reader, name: ExpressionId, node: SyntaxNode, scope: ScopeId): ExpressionId {
-  const expression = facts.expressions[name];
-  facts.addReference("use", expression?.kind === "apply" ? expression.target : name, scope, tree.endLine(node));
+export function used({ tree, shared }: Reader, name: ExpressionId, node: SyntaxNode, scope: ScopeId): ExpressionId {
+  shared.mention(name, scope, tree.endLine(node));
   return name;
 }
 
@@ -114,13 +113,13 @@ export function readType(
   }
 }
 
-export function builtin({ facts }: Reader, name: string): ExpressionId {
-  return facts.addExpression({ kind: "builtin", name });
+export function builtin(reader: Reader, name: string): ExpressionId {
+  return reader.shared.add({ kind: "builtin", name });
 }
 
 /** An array is a pointer too. A reference is just what it refers to. */
-export function pointerTo({ facts }: Reader, type: ExpressionId): ExpressionId {
-  return facts.addExpression({ kind: "builtin", name: "pointer", args: [type] });
+export function pointerTo(reader: Reader, type: ExpressionId): ExpressionId {
+  return reader.shared.add({ kind: "builtin", name: "pointer", args: [type] });
 }
 
 function readQualifier(reader: Reader, node: SyntaxNode, scope: ScopeId, outer?: ExpressionId): ExpressionId {

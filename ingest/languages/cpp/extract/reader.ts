@@ -4,18 +4,19 @@ import type { SyntaxNode, SyntaxTree } from "../../../syntax/tree.js";
 import type { Preprocessed } from "../preprocess/index.js";
 import type { MacroUse } from "../preprocess/statement-macros.js";
 import type { Docs } from "./docs.js";
+import type { SharedExpressions } from "./shared-expressions.js";
 
 /** One file being read. Declarations, types and expressions nest in each other, and reach each other through here. */
 export interface Reader {
   readonly tree: SyntaxTree;
   readonly facts: FactsBuilder;
-  readonly source: string;
   readonly preprocessed: Preprocessed;
   readonly docs: Docs;
   /** By the offset of the macro's name. */
   readonly macroUses: ReadonlyMap<number, MacroUse>;
-  /** Names that the current function declares, whose plain uses need no reference. */
-  readonly locals: Set<string>;
+  readonly shared: SharedExpressions;
+  /** False for C, where declaring a struct runs no code. */
+  readonly hasConstructors: boolean;
   /** Reads a declaration, a statement, or an expression whose value does not matter. */
   visit(node: SyntaxNode, place: Place): void;
   value(node: SyntaxNode | undefined, scope: ScopeId): ExpressionId;

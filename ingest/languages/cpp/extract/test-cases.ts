@@ -3,6 +3,7 @@ import type { MacroUse } from "../preprocess/statement-macros.js";
 import { readBody } from "./functions.js";
 import { headerOf } from "./header.js";
 import type { Place, Reader } from "./reader.js";
+import { noteModule } from "./registrations.js";
 
 interface TestCase {
   readonly name: string;
@@ -15,6 +16,7 @@ export function readMacroBlock(reader: Reader, node: SyntaxNode, macro: MacroUse
   const { tree, facts } = reader;
   const body = tree.child(node, "body");
   if (body === undefined) return;
+  noteModule(reader, macro);
   const test = testCaseOf(macro);
   const at = tree.start(node);
   let outer = place.scope;
@@ -41,7 +43,7 @@ export function readMacroBlock(reader: Reader, node: SyntaxNode, macro: MacroUse
   // The macro may declare names for its body, as `PYBIND11_MODULE(name, m)` does.
   if (!test) facts.scope(scope).open = true;
   readBody(reader, id, body, scope);
-  reader.locals.clear();
+  reader.shared.leaveFunction();
 }
 
 /** Knows the macros of GoogleTest, Catch2, doctest and Boost.Test. */

@@ -3,7 +3,7 @@ import type { Definition, ExpressionId, Trait } from "../../../facts.js";
 import type { SyntaxNode } from "../../../syntax/tree.js";
 import { readConstruction } from "./calls.js";
 import { type Declarator, declaredType } from "./declarators.js";
-import { headerOf } from "./header.js";
+import { headerOfPart } from "./header.js";
 import { readDeclaredName } from "./names.js";
 import { hasSpecifier, innerScope, type Place, type Reader } from "./reader.js";
 
@@ -45,7 +45,7 @@ export function defineLocal(
 ): void {
   const { tree, facts } = reader;
   const define = (node: SyntaxNode, known: Pick<Definition, "type" | "value">): void => {
-    reader.locals.add(tree.text(node));
+    reader.shared.declareLocal(tree.text(node));
     facts.addDefinition({ category: "variable", name: tree.text(node), scope, at: tree.start(node), ...known });
   };
   const { name } = declarator;
@@ -92,7 +92,9 @@ function defineVariable(
 
   const isLong =
     initialiser !== undefined && tree.end(initialiser) - tree.start(initialiser) > LONGEST_SHOWN_INITIALISER;
-  const header = headerOf(reader, node, place, isLong ? tree.start(initialiser) : tree.end(node));
+  const whole = declarator.node ?? node;
+  const end = isLong ? tree.start(initialiser) : Math.max(tree.end(whole), tree.end(initialiser ?? whole));
+  const header = headerOfPart(reader, node, place, { start: tree.start(whole), end });
   facts.addDefinition({
     category: "variable",
     name,

@@ -14,7 +14,7 @@ export function visit(reader: Reader, node: SyntaxNode, place: Place): void {
   const { tree, facts } = reader;
   switch (tree.type(node)) {
     case "identifier":
-      if (!reader.locals.has(tree.text(node))) reader.value(node, place.scope);
+      if (!reader.shared.isLocal(tree.text(node))) reader.value(node, place.scope);
       return;
     case "number_literal":
     case "char_literal":

@@ -27,9 +27,15 @@ export function eraseAttribute(draft: Draft, at: number): number | undefined {
  */
 export function eraseAnnotation(draft: Draft, at: number, classNames: ReadonlySet<string>): number | undefined {
   const name = draft.text(at);
-  // local int flush(void)
+  // local int flush(void)    local Node* first(List* list)
   if (!looksLikeMacro(name)) {
-    return builtinTypes.has(draft.text(at + 1)) && isName(name) ? draft.erasePrefix(at, at + 1) : undefined;
+    return builtinTypes.has(draft.text(at + 1)) || precedesFunction(draft, at + 1)
+      ? draft.erasePrefix(at, at + 1)
+      : undefined;
+  }
+  // "%" PRIu64 " items"
+  if (draft.text(at + 1).startsWith('"') || (draft.behind(1).startsWith('"') && draft.behind(2) !== "extern")) {
+    return draft.erase(at, draft.afterArguments(at));
   }
   const next = draft.afterArguments(at);
   if (classKeys.has(draft.behind(1))) return precedesClassName(draft, at, next) ? draft.erase(at, next) : undefined;
@@ -40,8 +46,21 @@ export function eraseAnnotation(draft: Draft, at: number, classNames: ReadonlySe
   }
   if (followsDeclarator(draft, next) || precedesDeclarator(draft, at, next)) return draft.erase(at, next);
   const precedesConstructor = classNames.has(draft.text(next)) && draft.text(next + 1) === "(";
-  const isKnown = next === at + 1 && annotationName.test(name) && (draft.isName(next) || draft.text(next) === "~");
+  const isKnown =
+    next === at + 1 && annotationName.test(name) && (draft.isName(next) || /^(?:~|operator)$/.test(draft.text(next)));
   return isKnown || precedesConstructor || startsDeclaration(draft, next) ? draft.erasePrefix(at, next) : undefined;
+}
+
+function precedesFunction(draft: Draft, type: number): boolean {
+  if (!draft.isName(type) || looksLikeMacro(draft.text(type))) return false;
+  let name = type + 1;
+  while (draft.text(name) === "*") name++;
+  return (
+    draft.isName(name) &&
+    draft.text(name + 1) === "(" &&
+    !looksLikeMacro(draft.text(name)) &&
+    !draft.text(name).startsWith("__")
+  );
 }
 
 // class MY_EXPORT Worker {

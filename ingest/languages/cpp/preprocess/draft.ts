@@ -1,5 +1,5 @@
 import { keywords } from "./keywords.js";
-import { isWord, pairBrackets, type Span, type Token } from "./tokens.js";
+import { isWord, pairBrackets, type Span, splitArguments, type Token } from "./tokens.js";
 
 /** A file's text while it is rewritten for the parser. No edit moves a character or a line end. */
 export class Draft {
@@ -36,6 +36,16 @@ export class Draft {
 
   isName(index: number): boolean {
     return isName(this.text(index));
+  }
+
+  /** Whether a rewrite that looked ahead has taken the token out. */
+  isErased(index: number): boolean {
+    return this.#units[this.tokens[index]?.start ?? -1] === space;
+  }
+
+  /** The tokens of each argument in the brackets that open at `index`. */
+  argumentsAt(index: number): Token[][] {
+    return this.text(index) === "(" ? splitArguments(this.tokens, this.#partners, index) : [];
   }
 
   /** The index after the word at `index` and its arguments, if it has any. */

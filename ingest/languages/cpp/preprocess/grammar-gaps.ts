@@ -5,12 +5,17 @@ export function bridgeGrammarGap(draft: Draft, at: number): number | undefined {
   const token = draft.tokens[at];
   const next = draft.text(at + 1);
   switch (token?.text) {
-    // kernel<<<blocks, threads>>>(data)
+    // kernel<<<blocks, threads>>>(data)    stream.fill<30>(0), which would read as two comparisons
     case "<": {
-      const isLaunch = next === "<" && draft.text(at + 2) === "<" && draft.behind(1) !== "operator";
-      const end = isLaunch ? afterLaunch(draft, at) : undefined;
+      if (draft.behind(1) === "operator") return undefined;
+      const end =
+        next === "<" && draft.text(at + 2) === "<" ? afterLaunch(draft, at) : afterLiteralArguments(draft, at);
       return end === undefined ? undefined : draft.erase(at, end);
     }
+    // inline Status::operator bool() const
+    case "inline":
+    case "constexpr":
+      return namesConversion(draft, at + 1) ? draft.erasePrefix(at, at + 1) : undefined;
     // void open(Options options = {})
     case "{":
       if (next !== "}" || draft.behind(1) !== "=" || !/^[,)]$/.test(draft.text(at + 2))) return undefined;
@@ -29,9 +34,17 @@ export function bridgeGrammarGap(draft: Draft, at: number): number | undefined {
     case "consteval":
       if (next === "{") draft.write(token.start, draft.behind(1) === "!" ? "         " : "(true)   ");
       return undefined;
-    // new Node*[count]
-    case "*":
-      return next === "[" && draft.behind(2) === "new" ? draft.erase(at, at + 1) : undefined;
+    // new Node*[count]    void allocate(const void* = nullptr)
+    case "*": {
+      const isUnnamed = next === "=" && draft.tokens[at + 1]?.start !== token.end;
+      return isUnnamed || (next === "[" && draft.behind(2) === "new") ? draft.erase(at, at + 1) : undefined;
+    }
+    // decltype(item.size(), void())
+    case "decltype": {
+      const comma = lastComma(draft, at + 1);
+      if (comma !== undefined) draft.erase(at + 2, comma + 1);
+      return undefined;
+    }
     // operator delete(block)
     case "operator":
       if (next !== "delete" || draft.text(at + 2) !== "(" || !/^[;{}]$/.test(draft.behind(1))) return undefined;
@@ -55,6 +68,26 @@ export function bridgeGrammarGap(draft: Draft, at: number): number | undefined {
     default:
       return undefined;
   }
+}
+
+function lastComma(draft: Draft, open: number): number | undefined {
+  let comma;
+  for (let at = open + 1; at < draft.partner(open); at = Math.max(at + 1, draft.partner(at), draft.afterAngles(at))) {
+    if (draft.text(at) === ",") comma = at;
+  }
+  return comma;
+}
+
+function afterLiteralArguments(draft: Draft, open: number): number | undefined {
+  let at = open + 1;
+  while (/^(?:[\d"'].*|true|false|[-+*,])$/.test(draft.text(at))) at++;
+  return at > open + 1 && draft.text(at) === ">" && draft.text(at + 1) === "(" ? at + 1 : undefined;
+}
+
+function namesConversion(draft: Draft, from: number): boolean {
+  let at = from;
+  while (draft.isName(at) && draft.text(draft.afterAngles(at + 1)) === "::") at = draft.afterAngles(at + 1) + 1;
+  return at > from && draft.text(at) === "operator";
 }
 
 function afterLaunch(draft: Draft, from: number): number | undefined {

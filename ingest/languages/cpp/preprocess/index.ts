@@ -1,12 +1,16 @@
 import { eraseAnnotation, eraseAttribute } from "./annotations.js";
+import { Blocks } from "./blocks.js";
 import { chooseBranches } from "./branches.js";
 import { calledNames, Draft } from "./draft.js";
+import { expandOwnMacros } from "./expansion.js";
 import { bridgeGrammarGap } from "./grammar-gaps.js";
 import { classKeys, looksLikeMacro } from "./keywords.js";
+import { eraseTypeArguments, rewriteTemplateArgument } from "./macro-arguments.js";
 import { type MacroUse, rewriteMacroDeclaration, rewriteMacroInBody, type Statements } from "./statement-macros.js";
 import { type Comment, type Directive, lex, type Token } from "./tokens.js";
 
 export interface Preprocessed {
+  readonly source: string;
   /** The text to parse: every name that is left has the offset and line that it has in the source. */
   readonly text: string;
   /** The code as written, less the branches that are not parsed. */
@@ -18,6 +22,7 @@ export interface Preprocessed {
   readonly prefixes: ReadonlyMap<number, Token>;
   /** Names that are called in code which the parser is not shown, in source order. */
   readonly unreadCalls: readonly Token[];
+  readonly expandedLines?: ReadonlySet<number>;
 }
 
 /**
@@ -30,9 +35,10 @@ export function preprocess(source: string): Preprocessed {
   const draft = new Draft(source, code);
   for (const spans of [lexed.comments, lexed.directives, removed]) for (const span of spans) draft.blank(span);
 
-  const statements: Statements = { draft, source, uses: [], namespaceOpeners: [] };
+  const statements: Statements = { draft, uses: [], namespaceOpeners: [] };
   rewriteCode(statements);
   return {
+    source,
     text: draft.toString(),
     tokens: code,
     directives,
@@ -43,51 +49,40 @@ export function preprocess(source: string): Preprocessed {
   };
 }
 
+/** Also writes out what the file declares with its own macros, which keeps lines but moves offsets. */
+export function preprocessExpanded(source: string): Preprocessed {
+  const plain = preprocess(source);
+  if (plain.macroUses.length === 0) return plain;
+  const expansion = expandOwnMacros(source, plain.macroUses, plain.directives);
+  return expansion.lines.size === 0 ? plain : { ...preprocess(expansion.source), expandedLines: expansion.lines };
+}
+
 function rewriteCode(statements: Statements): void {
   const { draft } = statements;
   const classNames = new Set<string>();
-  const blocks: Block[] = [];
+  const blocks = new Blocks(draft);
+  const rewriteName = (at: number): number | undefined => {
+    const name = draft.text(at);
+    const inBody = blocks.current === "statements";
+    let next: number | undefined;
+    if (blocks.isAtStatement()) {
+      if (inBody) next = rewriteMacroInBody(draft, at);
+      else if (looksLikeMacro(name) && !classNames.has(name)) next = rewriteMacroDeclaration(statements, at);
+    }
+    next ??= eraseAnnotation(draft, at, classNames);
+    return next ?? (inBody ? eraseTypeArguments(draft, at) : rewriteTemplateArgument(draft, at));
+  };
+
   for (let at = 0; at < draft.tokens.length;) {
-    const text = draft.text(at);
-    const next =
-      eraseAttribute(draft, at) ??
-      (looksLikeMacro(text) && !classNames.has(text) && startsStatement(draft)
-        ? rewriteStatementMacro(statements, at, blocks.at(-1) ?? "declarations")
-        : undefined) ??
-      eraseAnnotation(draft, at, classNames) ??
-      bridgeGrammarGap(draft, at);
+    const next = draft.isErased(at)
+      ? at + 1
+      : (eraseAttribute(draft, at) ?? (draft.isName(at) ? rewriteName(at) : undefined) ?? bridgeGrammarGap(draft, at));
     if (next !== undefined) {
       at = next;
       continue;
     }
-    if (text === "{") blocks.push(blockOpenedBy(draft, blocks.at(-1)));
-    else if (text === "}") blocks.pop();
-    else if (classKeys.has(draft.behind(1))) classNames.add(text);
+    blocks.pass(draft.text(at));
+    if (classKeys.has(draft.behind(1))) classNames.add(draft.text(at));
     draft.kept.push(at++);
-  }
-}
-
-/** What a pair of braces holds. `values` are an initialiser's or an enum's. */
-type Block = "declarations" | "statements" | "values";
-
-function rewriteStatementMacro(statements: Statements, at: number, block: Block): number | undefined {
-  if (block === "values") return undefined;
-  return block === "statements" ? rewriteMacroInBody(statements.draft, at) : rewriteMacroDeclaration(statements, at);
-}
-
-function startsStatement(draft: Draft): boolean {
-  const previous = draft.behind(1);
-  return previous === ":" ? /^(?:public|protected|private)$/.test(draft.behind(2)) : /^[;{}]?$/.test(previous);
-}
-
-/** Judges the brace that comes next by the tokens since the last statement. */
-function blockOpenedBy(draft: Draft, outer: Block | undefined): Block {
-  if (/^(?:[=,(]|return)$/.test(draft.behind(1))) return "values";
-  for (let distance = 1; ; distance++) {
-    const text = draft.behind(distance);
-    if (text === "enum" || draft.behind(distance + 1) === "enum") return "values";
-    if (classKeys.has(text) || text === "namespace" || text === "extern") return "declarations";
-    if (/^(?:[)\]]|else|do|try)$/.test(text)) return "statements";
-    if (/^[;{}]?$/.test(text)) return distance === 1 && outer !== "values" ? "statements" : "values";
   }
 }

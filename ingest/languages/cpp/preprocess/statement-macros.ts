@@ -1,11 +1,12 @@
 import { startsDeclaration } from "./annotations.js";
 import type { Draft } from "./draft.js";
 import { looksLikeMacro } from "./keywords.js";
-import { isWord, type Token } from "./tokens.js";
+import { isWord, spelled, type Token } from "./tokens.js";
 
 /** A macro that stands for a declaration, or for the head of one. */
 export interface MacroUse {
   readonly name: Token;
+  readonly end: number;
   readonly arguments: readonly string[];
   /** `head`: `TEST(Suite, Name) {`. `namespace`: `FMT_BEGIN_NAMESPACE`. `declarations`: `Q_OBJECT`. */
   readonly role: "head" | "namespace" | "declarations";
@@ -13,7 +14,6 @@ export interface MacroUse {
 
 export interface Statements {
   readonly draft: Draft;
-  readonly source: string;
   readonly uses: MacroUse[];
   /** Macros that may open a namespace, waiting for the macro that closes it. */
   readonly namespaceOpeners: MacroUse[];
@@ -22,10 +22,10 @@ export interface Statements {
 /** Rewrites a macro that begins a statement of a function's body, and returns the index to go on from. */
 export function rewriteMacroInBody(draft: Draft, at: number): number | undefined {
   const next = draft.afterArguments(at);
-  // SECTION("empty") {    LIB_TRY {
-  if (draft.text(next) === "{" && (next > at + 1 || draft.behind(1) !== "{" || /TRY/.test(draft.text(at)))) {
-    return draft.erase(at, next);
-  }
+  // SECTION("empty") {    for_each_item(item, list) {    LIB_TRY {
+  const isMacro = looksLikeMacro(draft.text(at));
+  if (draft.text(next) === "{" && (next > at + 1 || isMacro)) return draft.erase(at, next);
+  if (!isMacro) return undefined;
   const following = draft.tokens[next];
   const endsStatement = draft.text(next) === "}" ? draft.behind(1) !== "{" : isWord(draft.text(next));
   if (!following || !endsStatement || !endsLine(draft, next)) return undefined;
@@ -42,7 +42,8 @@ export function rewriteMacroDeclaration(statements: Statements, at: number): num
   const use = (role: MacroUse["role"]): MacroUse => ({
     name,
     role,
-    arguments: argumentsOf(statements, at + 1, next - 1),
+    end: draft.tokens[next - 1]?.end ?? name.end,
+    arguments: draft.argumentsAt(at + 1).map(spelled),
   });
   const hasArguments = next > at + 1;
 
@@ -84,20 +85,6 @@ function pairNamespaceMacros({ draft, uses, namespaceOpeners }: Statements, use:
   draft.write(opener.name.start, "namespace{");
   draft.write(use.name.start, "}");
   uses.push(opener);
-}
-
-function argumentsOf({ draft, source }: Statements, open: number, close: number): string[] {
-  const found: string[] = [];
-  let from = open + 1;
-  for (let at = from; at <= close; at++) {
-    if (at < close && draft.text(at) !== ",") {
-      at = Math.max(at, draft.partner(at));
-      continue;
-    }
-    if (at > from) found.push(source.slice(draft.tokens[from]?.start, draft.tokens[at - 1]?.end));
-    from = at + 1;
-  }
-  return found;
 }
 
 function isType(draft: Draft, from: number, to: number): boolean {

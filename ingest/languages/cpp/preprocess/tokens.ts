@@ -113,3 +113,22 @@ export function pairBrackets(tokens: readonly Token[]): Int32Array {
   });
   return partners;
 }
+
+/** The tokens of each argument in the brackets that open at `open`. */
+export function splitArguments(tokens: readonly Token[], partners: Int32Array, open: number): Token[][] {
+  const close = partners[open] ?? -1;
+  const args: Token[][] = [];
+  for (let from = open + 1, at = from; at <= close; at++) {
+    if (at < close && tokens[at]?.text !== ",") at = Math.max(at, partners[at] ?? at);
+    else if (close > open + 1) args.push(tokens.slice(from, (from = at + 1) - 1));
+  }
+  return args;
+}
+
+export function spelled(tokens: readonly Token[]): string {
+  return tokens.map(({ text }, at) => gapBefore(tokens, at) + text).join("");
+}
+
+export function gapBefore(tokens: readonly Token[], at: number): string {
+  return at > 0 && tokens[at - 1]?.end !== tokens[at]?.start ? " " : "";
+}

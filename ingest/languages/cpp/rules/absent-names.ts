@@ -1,13 +1,15 @@
 import { hasTrait } from "../../../facts.js";
+import { classAround } from "../../../resolve/members.js";
 import type { Query } from "../../../resolve/rules.js";
 import { external, undeclared, UNRESOLVED } from "../../../resolve/values.js";
 import type { Resolution, Value } from "../../../resolve/values.js";
 import { isHeader } from "../files.js";
-import { prefixOf } from "./headers.js";
+import { looksLikeMacro } from "../preprocess/keywords.js";
 import { isClient, isDefinition } from "./linkage.js";
-import { GLOBAL } from "./namespace-index.js";
+import { GLOBAL, within } from "./namespace-index.js";
 import type { NamespaceSearch } from "./namespace-search.js";
 import type { Program } from "./program.js";
+import { isSystemHeader, mayBeSystemName } from "./system.js";
 
 /** Judges a name that no search found: it is another library's, or nobody's, or there is no telling. */
 export class AbsentNames {
@@ -20,7 +22,11 @@ export class AbsentNames {
 
   /** Whether a namespace is the library's own, rather than one that it only adds to, as it may to `std`. */
   isOwn(namespace: string): boolean {
-    return (this.#ownNamespaces ??= this.#findOwnNamespaces()).has(outermost(namespace));
+    return this.#own.has(outermost(namespace));
+  }
+
+  get #own(): ReadonlySet<string> {
+    return (this.#ownNamespaces ??= this.#findOwnNamespaces());
   }
 
   inNamespace(namespace: string, query: Query): Resolution {
@@ -39,8 +45,40 @@ export class AbsentNames {
     });
   }
 
-  unqualified(query: Query): Resolution {
-    return this.#foreign(query, GLOBAL);
+  /** A snippet's plain name is missing if the library has it elsewhere, or it stands where only an API would. */
+  unqualified(query: Query, isCalled = false): Resolution {
+    const { name, from, meaning } = query;
+    if (from.origin !== "snippet" || !this.#seesOnlyUs(query)) return this.#foreign(query, GLOBAL);
+    const used = this.namespaces.usedAt(query);
+    const homes = this.namespaces.homesOf(query).filter((home) => this.isOwn(home));
+    const isMiscased = meaning === "type" && [...this.#own].some((own) => own.toLowerCase() === name.toLowerCase());
+    const isMeantAsOurs = used.length > 0 && (isCalled || meaning === "type");
+    if (homes.length === 0 && !isMiscased && !isMeantAsOurs && !name.startsWith('operator""'))
+      return this.#foreign(query, GLOBAL);
+    const candidates = (): string[] => [
+      ...homes.map((home) => within(home, name)),
+      ...[GLOBAL, ...used.flatMap((value) => (value.kind === "namespace" ? value.name : []))].flatMap((open) =>
+        this.#namesIn(open),
+      ),
+    ];
+    return undeclared({ kind: "missing", what: "name", name, candidates });
+  }
+
+  /** Whether nothing but the library could give a snippet this name. A fragment with no includes may lean on anything. */
+  #seesOnlyUs(query: Query): boolean {
+    const { from, name, origin } = query;
+    const { paths, headers, resolver } = this.program;
+    const foreign = from.facts.imports.filter((entry) => paths.find(from, entry).length === 0);
+    if (foreign.length === from.facts.imports.length || !foreign.every(({ specifier }) => isSystemHeader(specifier)))
+      return false;
+    if (mayBeSystemName(name) || looksLikeMacro(name) || /^[A-Z]{2}/.test(name)) return false;
+    // The library's own dependencies come in with its headers.
+    if (headers.dependencies.some((prefix) => name.toLowerCase().startsWith(prefix))) return false;
+    const owner = origin && classAround(resolver, from, origin.scope);
+    const isOpen = owner && resolver.lineage(owner).some(({ kind }) => kind !== "instance");
+    return (
+      origin !== undefined && !isOpen && this.namespaces.usedAt(query).every((value) => this.#isKnown(value, query))
+    );
   }
 
   #foreign(query: Query, namespace: string): Resolution {
@@ -75,10 +113,8 @@ export class AbsentNames {
         if (isNew) own.add(outermost(home));
       }
     }
-    const borrowed = new Set([GLOBAL, "std", ...[...this.program.headers.absent].map(prefixOf)]);
-    return new Set(
-      [...own].filter((name) => !borrowed.has(name.toLowerCase()) || this.program.headers.isOwnPrefix(name)),
-    );
+    const borrowed = new Set([GLOBAL, "std", ...this.program.headers.dependencies]);
+    return new Set([...own].filter((name) => !borrowed.has(name.toLowerCase())));
   }
 }
 

@@ -1,14 +1,14 @@
 import { hasTrait } from "../../../facts.js";
 import type { NameExpression } from "../../../facts.js";
 import { overloadsFor } from "../../../resolve/calls.js";
-import { classAround } from "../../../resolve/members.js";
-import { withoutTypeArguments, writtenName } from "../../../resolve/references.js";
+import { withoutTypeArguments } from "../../../resolve/references.js";
 import type { CallSite } from "../../../resolve/rules.js";
 import { isGlobal } from "../../../resolve/unit.js";
 import type { Declaration } from "../../../resolve/unit.js";
 import { external, merged, optionsOf, undeclared, UNKNOWN, UNRESOLVED } from "../../../resolve/values.js";
 import type { FunctionValue, InstanceValue, Resolution, Value } from "../../../resolve/values.js";
-import { constructorsOf } from "./class-members.js";
+import type { AbsentNames } from "./absent-names.js";
+import { declaredConstructors } from "./class-members.js";
 import type { Linkage } from "./linkage.js";
 import type { NamespaceSearch } from "./namespace-search.js";
 import { pointee } from "./operators.js";
@@ -20,22 +20,26 @@ export class Callees {
     private readonly program: Program,
     private readonly linkage: Linkage,
     private readonly namespaces: NamespaceSearch,
+    private readonly absent: AbsentNames,
   ) {}
 
   resolve(site: CallSite, named: Resolution): Resolution {
     const { unit, call } = site;
     const callee = withoutTypeArguments(unit, call.callee);
     let found = named;
-    if (callee?.kind === "operation" && callee.operator === "initialise") {
-      found = this.#initialised(site, callee.operands[0] ?? -1);
-    } else if (callee?.kind === "name" && !call.construct) {
+    // `: size_(0)` initialises a field, and `: Base(0)` calls a base.
+    if (call.construct && named.declarations[0]?.definition.category === "variable")
+      return undeclared(external("field"));
+    if (callee?.kind === "name" && !call.construct) {
       const macros = this.#macrosNamed(site, callee.name);
       if (macros.length > 0) return { declarations: macros, value: UNKNOWN };
-      found = this.#withArgumentNamespaces(site, callee, named);
+      const isAbsent =
+        unit.origin === "snippet" && named.value.kind === "external" && named.declarations.length === 0 && !named.link;
+      found = isAbsent ? this.absent.unqualified({ name: callee.name, from: unit, origin: callee }, true) : named;
+      found = this.#withArgumentNamespaces(site, callee, found);
     }
     const { value } = found;
-    if (value.kind === "type" && value.of.kind === "instance" && !this.#runsCode(site, value.of))
-      return undeclared(value);
+    if (value.kind === "type" && value.of.kind === "instance" && !this.#runsCode(value.of)) return undeclared(value);
     const options = optionsOf(value);
     const isOverloaded =
       found.declarations.length > 1 &&
@@ -49,16 +53,6 @@ export class Callees {
       .indexesFor(unit)
       .flatMap(({ macros }) => macros.get(name) ?? [])
       .filter((macro) => hasTrait(macro.definition, "cpp:takesArguments") && visibility.sees(unit, macro.unit));
-  }
-
-  /** A member initialiser calls a base or another constructor, unless it names a field. */
-  #initialised({ unit, environment }: CallSite, target: number): Resolution {
-    const { resolver } = this.program;
-    const name = withoutTypeArguments(unit, target);
-    const owner = name?.kind === "name" ? classAround(resolver, unit, name.scope) : undefined;
-    const member = owner && resolver.member(owner, { name: writtenName(unit, target), from: unit });
-    const isField = member?.declarations.some(({ definition }) => definition.category === "variable");
-    return isField ? undeclared(external("field")) : resolver.resolve(unit, target, environment);
   }
 
   /** Argument-dependent look-up: `swap(a, b)` also looks in the namespaces of the classes of `a` and `b`. */
@@ -101,14 +95,12 @@ export class Callees {
     ];
   }
 
-  /** Converting to an enum calls nothing, and nor does declaring a plain struct. */
-  #runsCode({ unit, call }: CallSite, instance: InstanceValue): boolean {
+  /** Converting to an enum calls nothing, and nor does filling in a plain struct. */
+  #runsCode(instance: InstanceValue): boolean {
     const { resolver } = this.program;
-    if (instance.declaration.definition.kind === "enum" || unit.file.language === "c") return false;
-    return (
-      (call.args?.length ?? 0) > 0 ||
-      resolver.lineage(instance).some((entry) => entry.kind !== "instance" || constructorsOf(resolver, entry))
-    );
+    return resolver
+      .lineage(instance)
+      .some((entry) => entry.kind === "instance" && declaredConstructors(resolver, entry.declaration).length > 0);
   }
 
   /** Overloads from several scopes are several symbols. If the arguments do not pick one, the call stays unresolved. */

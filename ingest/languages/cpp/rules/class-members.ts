@@ -1,9 +1,13 @@
 import { hasTrait } from "../../../facts.js";
+import { fits, matchArguments } from "../../../resolve/arguments.js";
 import { lookUpInLineage, ownMembers } from "../../../resolve/members.js";
-import type { Query, Resolver } from "../../../resolve/rules.js";
-import type { Unit } from "../../../resolve/unit.js";
+import type { CallSite, Query, Resolver } from "../../../resolve/rules.js";
+import { isGlobal } from "../../../resolve/unit.js";
+import type { Declaration, Unit } from "../../../resolve/unit.js";
 import { external, typeOf, undeclared, UNRESOLVED } from "../../../resolve/values.js";
 import type { ExternalValue, FunctionValue, InstanceValue, Resolution, Value } from "../../../resolve/values.js";
+
+const MAX_SPECIALISATIONS = 4;
 
 /** Seeks `object.name` or `Class::name`. It is missing only if the class and all of its bases are known in full. */
 export function lookUpInClass(resolver: Resolver, instance: InstanceValue, receiver: Value, query: Query): Resolution {
@@ -13,6 +17,7 @@ export function lookUpInClass(resolver: Resolver, instance: InstanceValue, recei
   // Inside a class, its own name and its bases' are members.
   const named = line.find((entry) => entry.kind === "instance" && entry.declaration.definition.name === query.name);
   if (named?.kind === "instance") return { declarations: [named.declaration], value: typeOf(named) };
+  if (query.origin !== undefined) return UNRESOLVED;
   if (instance.declaration.unit.origin === "prelude") return undeclared(external(query.name));
   if (/^(?:~|operator\b)/.test(query.name) || !line.every((entry) => isComplete(resolver, entry, query.from))) {
     const isInherited =
@@ -30,17 +35,40 @@ export function lookUpInExternal({ name, args }: ExternalValue, query: Query): R
   return undeclared(holdsOurs ? external(`${name}.`, args) : external(`${name}::${query.name}`));
 }
 
-/** The constructors that a class declares, unless it also has its bases'. */
+/** The constructors that a class declares, unless a call may run one that it inherits or is given implicitly. */
 export function constructorsOf(
   resolver: Resolver,
   { declaration, environment }: InstanceValue,
+  site?: CallSite,
 ): FunctionValue | undefined {
-  if (resolver.groupOf(declaration).some(({ definition }) => hasTrait(definition, "cpp:inheritsConstructors")))
+  const group = resolver.groupOf(declaration);
+  const overloads = declaredConstructors(resolver, declaration);
+  if (overloads.length === 0 || group.some(({ definition }) => hasTrait(definition, "cpp:inheritsConstructors")))
     return undefined;
-  const overloads = ownMembers(resolver, declaration, declaration.definition.name).filter(({ definition }) =>
+  const constructors: FunctionValue = { kind: "function", overloads, environment };
+  if (site === undefined || overloads.some((overload) => fits(matchArguments(overload, site.call))))
+    return constructors;
+  const [only, second] = site.call.args ?? [];
+  const mayBeCopy =
+    only !== undefined && second === undefined && resolver.evaluate(site.unit, only).kind !== "external";
+  const takesList = overloads.some(({ definition }) => definition.signature?.includes("initializer_list"));
+  return mayBeCopy || takesList ? undefined : constructors;
+}
+
+/** `Traits<T>::type` is whichever specialisation's. Among many, following them all costs much and tells nothing. */
+export function differsBySpecialisation(resolver: Resolver, declaration: Declaration): boolean {
+  const { category } = declaration.definition;
+  return (
+    (category === "alias" || category === "variable") &&
+    resolver.groupOf(declaration).length > MAX_SPECIALISATIONS &&
+    !isGlobal(declaration)
+  );
+}
+
+export function declaredConstructors(resolver: Resolver, owner: Declaration): Declaration[] {
+  return ownMembers(resolver, owner, owner.definition.name).filter(({ definition }) =>
     hasTrait(definition, "constructor"),
   );
-  return overloads.length === 0 ? undefined : { kind: "function", overloads, environment };
 }
 
 function isComplete(resolver: Resolver, entry: Value, from: Unit): boolean {

@@ -6,15 +6,17 @@ import { external, moduleOf, UNKNOWN } from "../../../resolve/values.js";
 import type { Value } from "../../../resolve/values.js";
 import { isBuildScript, isHeader } from "../files.js";
 import { includeFolderOf, type IncludePaths } from "./include-paths.js";
-import { isSystemHeader } from "./system-headers.js";
+import { isSystemHeader } from "./system.js";
 
 /** A folder or a namespace with such a name is not for users. */
 export const privatePart = /^(?:_.*|(?:\w+_)?(?:details?|internals?|impl|priv|private))$/i;
 
 /** Headers as the library's users see them: what each is called, and which are meant for them. */
 export class Headers {
+  /** The other libraries that the repository includes, by the first part of their headers' names. */
+  readonly dependencies: readonly string[];
   /** What the repository includes but does not hold: other libraries' headers, and those that its build writes. */
-  readonly absent = new Set<string>();
+  readonly #absent = new Set<string>();
   readonly #spellings = new Map<Unit, string[]>();
   /** The folders that have an `include/` of their own. */
   readonly #publishers: readonly string[];
@@ -29,7 +31,7 @@ export class Headers {
     for (const unit of units) {
       for (const entry of unit.facts.imports) {
         const [target] = paths.find(unit, entry);
-        if (target === undefined) this.absent.add(entry.specifier);
+        if (target === undefined) this.#absent.add(entry.specifier);
         else if (posix.dirname(target.path) !== posix.dirname(unit.path) || entry.specifier.includes("/"))
           getOrCreate(this.#spellings, target, () => []).push(entry.specifier);
       }
@@ -39,6 +41,10 @@ export class Headers {
     this.#prefixes = new Set(
       own.filter((unit) => this.isPublic(unit)).map((unit) => prefixOf(this.nameOf(unit) ?? "")),
     );
+    const foreign = [...this.#absent].filter(
+      (specifier) => !isSystemHeader(specifier) && !this.#isOwnPrefix(specifier),
+    );
+    this.dependencies = unique(foreign.map(prefixOf)).filter((prefix) => prefix !== "");
     for (const [path, text] of manifests) {
       const name = isBuildScript(path) ? /^\s*project\s*\(\s*["']?([\w.+-]+)/im.exec(text)?.[1] : undefined;
       if (name !== undefined) this.#projects.push([path.replace(/[^/]+$/, ""), name]);
@@ -80,7 +86,7 @@ export class Headers {
   }
 
   /** Whether the library's own headers are included under this name, or from a folder of this name. */
-  isOwnPrefix(specifier: string): boolean {
+  #isOwnPrefix(specifier: string): boolean {
     return this.#prefixes.has(prefixOf(specifier));
   }
 
@@ -88,14 +94,14 @@ export class Headers {
     const { specifier } = entry;
     const [target, rival] = this.paths.find(from, entry);
     if (target !== undefined) return rival === undefined ? moduleOf(target, specifier) : UNKNOWN;
-    const claimsToBeOurs = specifier.includes(".") && this.isOwnPrefix(specifier) && !isSystemHeader(specifier);
-    if (from.origin !== "snippet" || !claimsToBeOurs || this.absent.has(specifier)) return external(specifier);
+    const claimsToBeOurs = specifier.includes(".") && this.#isOwnPrefix(specifier) && !isSystemHeader(specifier);
+    if (from.origin !== "snippet" || !claimsToBeOurs || this.#absent.has(specifier)) return external(specifier);
     const candidates = (): string[] => this.units.flatMap((unit) => this.nameOf(unit) ?? []);
     return { kind: "missing", what: "header", name: specifier, candidates };
   }
 }
 
 /** The `lib` of `lib/file.h` and of `Lib.hpp`. */
-export function prefixOf(specifier: string): string {
+function prefixOf(specifier: string): string {
   return specifier.replace(/[/.].*/, "").toLowerCase();
 }

@@ -4,7 +4,7 @@ import type { Import } from "../../../facts.js";
 import type { Unit } from "../../../resolve/unit.js";
 import { isCompilationDatabase } from "../files.js";
 import { readCompilationDatabase } from "./compilation-database.js";
-import { isSystemHeader } from "./system-headers.js";
+import { isSystemHeader } from "./system.js";
 
 const includeFolder = /(?:^|\/)(?:includes?|inc|single[-_](?:include|header))\//i;
 

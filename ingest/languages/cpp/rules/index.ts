@@ -1,17 +1,19 @@
-import { hasTrait } from "../../../facts.js";
+import { FILE_SCOPE, hasTrait } from "../../../facts.js";
 import type { Query, Rules, RulesContext } from "../../../resolve/rules.js";
 import { instanceOf, UNKNOWN } from "../../../resolve/values.js";
 import type { Resolution } from "../../../resolve/values.js";
 import { AbsentNames } from "./absent-names.js";
 import { Callees } from "./callees.js";
-import { constructorsOf, lookUpInClass, lookUpInExternal } from "./class-members.js";
+import { constructorsOf, differsBySpecialisation, lookUpInClass, lookUpInExternal } from "./class-members.js";
 import { Linkage } from "./linkage.js";
+import { namesCalledBy } from "./macros.js";
 import { Names } from "./names.js";
 import { NamespaceSearch } from "./namespace-search.js";
 import { operate } from "./operators.js";
 import { chooseOverloads } from "./overloads.js";
 import { Program } from "./program.js";
 import { publicPath, qualifiedName } from "./public-names.js";
+import { nativeModule, registeredMember } from "./registrations.js";
 
 export function createRules(context: RulesContext): Rules {
   const { resolver } = context;
@@ -20,7 +22,7 @@ export function createRules(context: RulesContext): Rules {
   const namespaces = new NamespaceSearch(program);
   const names = new Names(program, linkage, namespaces);
   const absent = new AbsentNames(program, namespaces);
-  const callees = new Callees(program, linkage, namespaces);
+  const callees = new Callees(program, linkage, namespaces, absent);
 
   const macroNamed = ({ from, name }: Query): Resolution | undefined => {
     const all = program.indexesFor(from).flatMap(({ macros }) => macros.get(name) ?? []);
@@ -56,12 +58,18 @@ export function createRules(context: RulesContext): Rules {
     // Were a name in two bases, using it would not compile.
     lacksMember: () => true,
 
+    declaredValue(declaration) {
+      const { category, body = FILE_SCOPE } = declaration.definition;
+      if (category === "namespace") return namespaces.valueOf(program.namespaceOf(declaration.unit, body));
+      return differsBySpecialisation(resolver, declaration) ? UNKNOWN : undefined;
+    },
     operate: (unit, operation, environment) => operate(resolver, unit, operation, environment),
+    hiddenCalls: (callees) => namesCalledBy(callees, program.index.macros),
     callee: (site, found) => callees.resolve(site, found),
     call: (callee, { call }) => (callee.kind === "external" && call.construct ? callee : undefined),
     callable(callee, site) {
       if (callee.kind === "type")
-        return callee.of.kind === "instance" ? constructorsOf(resolver, callee.of) : undefined;
+        return callee.of.kind === "instance" ? constructorsOf(resolver, callee.of, site) : undefined;
       const operator =
         site && callee.kind === "instance"
           ? resolver.member(callee, { name: "operator()", from: site.unit }).value
@@ -69,6 +77,9 @@ export function createRules(context: RulesContext): Rules {
       return operator?.kind === "function" ? operator : undefined;
     },
     chooseOverloads: (overloads, site) => chooseOverloads(resolver, overloads, site),
+
+    nativeModule: (name) => nativeModule(program, name),
+    registeredMember: (owner, name) => registeredMember(program, owner, name),
 
     groupOf: (declaration) => linkage.groupOf(declaration),
     qualifiedName: (main) => qualifiedName(linkage, main),

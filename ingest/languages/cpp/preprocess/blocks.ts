@@ -1,0 +1,46 @@
+import type { Draft } from "./draft.js";
+import { classKeys } from "./keywords.js";
+
+/** What a pair of braces holds. `values` are an initialiser's or an enum's. */
+type Block = "declarations" | "members" | "statements" | "values";
+
+/** Follows the braces as a file's tokens go by, since a macro means different things in different blocks. */
+export class Blocks {
+  readonly #open: Block[] = [];
+  #lastClosed: Block | undefined;
+
+  constructor(private readonly draft: Draft) {}
+
+  get current(): Block {
+    return this.#open.at(-1) ?? "declarations";
+  }
+
+  pass(text: string): void {
+    if (text === "{") this.#open.push(this.#opened());
+    else if (text === "}") this.#lastClosed = this.#open.pop();
+  }
+
+  /** Whether the next token begins a statement or a declaration. */
+  isAtStatement(): boolean {
+    const previous = this.draft.behind(1);
+    if (this.current === "values") return false;
+    // typedef struct { ... } NAME;
+    if (previous === "}") return this.#lastClosed !== "members" && this.#lastClosed !== "values";
+    if (previous === ":") return /^(?:public|protected|private)$/.test(this.draft.behind(2));
+    return previous === ";" || previous === "{" || previous === "";
+  }
+
+  /** Judges the brace that comes next by the tokens since the last statement. */
+  #opened(): Block {
+    const { draft } = this;
+    if (/^(?:[=,(]|return)$/.test(draft.behind(1))) return "values";
+    for (let distance = 1; ; distance++) {
+      const text = draft.behind(distance);
+      if (text === "enum" || draft.behind(distance + 1) === "enum") return "values";
+      if (classKeys.has(text)) return "members";
+      if (text === "namespace" || text === "extern") return "declarations";
+      if (/^(?:[)\]]|else|do|try|case|default)$/.test(text)) return "statements";
+      if (/^[;{}]?$/.test(text)) return distance === 1 ? this.current : "values";
+    }
+  }
+}
