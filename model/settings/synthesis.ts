@@ -6,7 +6,7 @@ export const packings = ["dfs", "cover"] as const;
 export const tokenizerNames = ["o200k_base", "cl100k_base"] as const;
 
 /** The most samples to keep in each of a kind's folders. */
-const count = z.union([z.int().positive(), z.literal("all")]);
+const count = z.union([z.int().positive(), z.literal("all")], { error: 'Expected a whole number above 0, or "all"' });
 
 export const synthesisSettings = z.strictObject({
   /** Absent: every kind that can run. */
