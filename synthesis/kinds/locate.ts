@@ -102,7 +102,7 @@ function stepTasks({ codebase, settings }: KindContext, usages: readonly Usage[]
       const library = libraryPhrase(codebase, fileOf(codebase, defined(chosen[0])));
       const task = `I am writing code with ${library}, and need these pieces.\n\n${numbered(needs)}\n\n${pick(requests, settings.seed, "request", key)}`;
       const steps = chosen.map(
-        (api, index) => `For ${index + 1}, the ${api.kind} is ${mention(api)}.${recallSignature(api)}`,
+        (api, index) => `For ${index + 1}, the ${api.kind} is ${mention(api)}.${recallSignature(codebase, api)}`,
       );
       return [{ ...draftOf(codebase, "steps", task, chosen, steps), tests }];
     };
@@ -145,7 +145,7 @@ function implementationTasks({ codebase, holdout }: KindContext, usages: readonl
 
 function describe(codebase: Codebase, symbol: GraphSymbol): string {
   const purpose = recallPurpose(codebase, symbol);
-  return `It needs the ${symbol.kind} ${nameOf(codebase, symbol)}${purpose ? `: ${purpose}` : `.${recallSignature(symbol)}`}`;
+  return `It needs the ${symbol.kind} ${nameOf(codebase, symbol)}${purpose ? `: ${purpose}` : `.${recallSignature(codebase, symbol)}`}`;
 }
 
 /** What is not public has no path that a user should learn, and its file is given anyway. */

@@ -1,4 +1,5 @@
 import type { Codebase } from "../../ingest/codebase.js";
+import { memoize } from "../../ingest/resolve/memoize.js";
 import { getOrCreate, unique } from "../../model/collections.js";
 import type { GraphFile, GraphSymbol } from "../../model/graph.js";
 import type { Passage } from "./types.js";
@@ -14,7 +15,7 @@ const notCurrent = /(^|\/)(change(s|log)|history|news|release|deprecat|migrat|ro
 /** A name written as code: in backticks, after a dot or `::`, or before a bracket. */
 const codeName = /(?<=`|\w\.|::|->)[A-Za-z_]\w*|\b[A-Za-z_]\w*(?=[(<`])/g;
 
-const indexes = new WeakMap<Codebase, Map<string, Section[]>>();
+const sectionsByName = memoize(indexSections);
 
 /** The sections of the repository's documentation that name most of these symbols. */
 export function docPassages(
@@ -23,8 +24,7 @@ export function docPassages(
   distance: number,
   count = 3,
 ): Passage[] {
-  const index = indexes.get(codebase) ?? indexSections(codebase);
-  indexes.set(codebase, index);
+  const index = sectionsByName(codebase);
   const scores = new Map<Section, number>();
   for (const symbol of symbols) {
     // A member's name alone, such as `get`, says little.

@@ -7,7 +7,17 @@ import type { PublicApi } from "../../coverage.js";
 import type { KindContext, PlanItem } from "../../kind.js";
 import { codeBlock, numbered } from "../../markdown.js";
 import { withArticle } from "../../prose.js";
-import { fileOf, importLineOf, inlineCode, libraryPhrase, mention, ownerOf, wordPattern } from "../naming.js";
+import {
+  fileOf,
+  importLineOf,
+  inlineCode,
+  languageOfSymbol,
+  libraryPhrase,
+  mention,
+  ownerOf,
+  wordPattern,
+} from "../naming.js";
+import { apiAt } from "./apis.js";
 import type { Clues } from "./clues.js";
 import { keepsItsSplit, pathsOf, recallSignature } from "./recall.js";
 import { Tally } from "./tally.js";
@@ -60,12 +70,15 @@ function canCut(codebase: Codebase, { apis, snippet, symbol }: Usage, api: Publi
   const isShared = apis.some((other) => other !== api && other.name === api.name) || symbol?.name === api.name;
   if (isShared || api.kind === "constructor" || !/^[A-Za-z]\w+$/.test(api.name)) return false;
   const word = wordPattern(api.name).source;
-  const called = new RegExp(String.raw`${word}\s*[(<{]`);
-  const callLines = snippet.code.split("\n").filter((line) => called.test(line)).length;
-  // Elsewhere than in a call, a member's name is likely to be another thing's too.
-  if (ownerOf(codebase, api) && (api.label !== "Function" || callLines === 0)) return false;
-  const edge = symbol && codebase.edgesFrom(symbol.key, "CALLS").find(({ to }) => to === api.key);
-  return new RegExp(word).test(snippet.code) && callLines <= (edge?.lines.length ?? Infinity);
+  const isCall = (line: string): boolean => new RegExp(String.raw`${word}\s*[(<{]`).test(line);
+  const { lineComment } = languageOfSymbol(codebase, api);
+  const naming = snippet.code.split("\n").filter((line) => line.split(lineComment)[0]?.match(word));
+  const calls = naming.filter(isCall);
+  // Outside a call, and the title of a test, a member's name is likely to be another thing's too.
+  const isOnlyCalled = calls.length > 0 && naming.every((line) => isCall(line) || snippet.code.startsWith(line));
+  if (naming.length === 0 || (ownerOf(codebase, api) && !(api.label === "Function" && isOnlyCalled))) return false;
+  const edge = symbol && codebase.edgesFrom(symbol.key, "CALLS").find(({ to }) => apiAt(codebase, to) === api);
+  return calls.length <= (edge?.lines.length ?? Infinity);
 }
 
 function draftOf({ codebase, settings }: KindContext, usage: Usage, cut: readonly PublicApi[], clues: Clues): Draft {
@@ -79,7 +92,7 @@ function draftOf({ codebase, settings }: KindContext, usage: Usage, cut: readonl
     const importLine = !owner && usage.origin !== "call site" && importLineOf(codebase, api);
     const step = [
       `Blank ${index + 1} is ${withArticle(api.kind)}${owner ? ` of ${mention(owner)}` : ""}, and the one that fits this ${purpose ? "description" : "signature"} is ${inlineCode(api.name)}.`,
-      purpose ? recallSignature(api) : "",
+      purpose ? recallSignature(codebase, api) : "",
       importLine ? ` It is reached with ${inlineCode(importLine)}.` : "",
     ];
     // In a clue's prose, another blank's name is just a word.

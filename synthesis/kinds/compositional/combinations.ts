@@ -5,6 +5,7 @@ import { samplePublicNeighbours } from "../../../store/queries/sample-edges.js";
 import { type PublicApi, publicApis } from "../../coverage.js";
 import type { KindContext } from "../../kind.js";
 import { fileOf, ownerOf } from "../naming.js";
+import { apiAt } from "./apis.js";
 import { Tally } from "./tally.js";
 import type { Usage } from "./usages.js";
 
@@ -97,9 +98,8 @@ async function walker(
   examples: ReadonlyMap<string, Usage>,
   lessons: Tally,
 ): Promise<(start: PublicApi) => PublicApi[]> {
-  const apis = new Map(publicApis(codebase).map((api) => [api.key, api]));
   const sampled = await samplePublicNeighbours(database, codebase.repository.name, {
-    from: [...apis.keys()],
+    from: publicApis(codebase).map(({ key }) => key),
     fanOut,
     seed,
   });
@@ -117,7 +117,7 @@ async function walker(
       ...relatives.map(({ key }) => key),
       ownerOf(codebase, api)?.key ?? "",
     ];
-    return keys.flatMap((key) => apis.get(key) ?? []);
+    return keys.flatMap((key) => apiAt(codebase, key) ?? []);
   };
 
   return (start) => {

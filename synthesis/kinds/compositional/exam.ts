@@ -8,6 +8,7 @@ import { codeBlocks } from "../../markdown.js";
 import { expectJudgement, expectRequest } from "../../teacher/estimate.js";
 import type { ExpectedRequest, Passage, Prompt, Rejection } from "../../teacher/types.js";
 import { fileOf, languageOfSymbol, libraryOf, libraryPhrase, mention, wordPattern } from "../naming.js";
+import { apiAt } from "./apis.js";
 import type { Combination } from "./combinations.js";
 import { angles, type Format, solvePrompt, taskPrompts } from "./prompts.js";
 import { blankPattern, difficultyOf, readTask, type Task } from "./task.js";
@@ -101,7 +102,7 @@ function drafter(context: KindContext, exam: Exam, task: Task): (reply: Reply) =
     const taggedCode = codeBlocks(reply.answer);
     const answerCode = taggedCode.length > 0 ? taggedCode : codeBlocks(reply.answer, untagged);
     const checks = await Promise.all(answerCode.map((snippet) => checkSnippet(codebase, snippet)));
-    const teaches = unique(checks.flatMap(({ uses }) => uses));
+    const teaches = unique(checks.flatMap(({ uses }) => uses.map((key) => apiAt(codebase, key)?.key ?? key)));
     const named = apis.filter(({ name }) => wordPattern(name).test(`${prompt} ${reply.answer}`));
     const symbols = unique([...named.map(({ key }) => key), ...teaches]);
     return {

@@ -1,3 +1,4 @@
+import { memoize } from "../../../ingest/resolve/memoize.js";
 import { shuffled } from "../../../model/hash.js";
 import type { KindContext } from "../../kind.js";
 import { type Clues, cluesOf } from "./clues.js";
@@ -15,15 +16,7 @@ export interface Syllabus {
 /** A programming task, and either a question or a blank. */
 export const tasksPerCombination = 2;
 
-const syllabuses = new WeakMap<KindContext, Promise<Syllabus>>();
-
-export function syllabusOf(context: KindContext): Promise<Syllabus> {
-  const syllabus = syllabuses.get(context) ?? draftSyllabus(context);
-  syllabuses.set(context, syllabus);
-  return syllabus;
-}
-
-async function draftSyllabus(context: KindContext): Promise<Syllabus> {
+export const syllabusOf = memoize(async (context: KindContext): Promise<Syllabus> => {
   const { seed, teaching, counts } = context.settings;
   const usages = shuffled(await findUsages(context), seed, ({ key }) => key).sort(
     (a, b) => usageOrigins.indexOf(a.origin) - usageOrigins.indexOf(b.origin),
@@ -31,4 +24,4 @@ async function draftSyllabus(context: KindContext): Promise<Syllabus> {
   const most = counts.compositional === "all" ? Infinity : Math.ceil(counts.compositional / tasksPerCombination);
   const combinations = teaching ? (await planCombinations(context, usages)).slice(0, most) : [];
   return { usages, clues: cluesOf(context.codebase), combinations };
-}
+});

@@ -8,6 +8,7 @@ import type { KindContext } from "../../kind.js";
 import { codeBlocks, dedent } from "../../markdown.js";
 import { isCurrentDocumentation } from "../../teacher/docs.js";
 import { fileOf, wordPattern } from "../naming.js";
+import { apiAt } from "./apis.js";
 import { hasSeveralBodies } from "./recall.js";
 
 /** From the most to the least like what a user of the library writes. */
@@ -36,10 +37,9 @@ type Site = Omit<Usage, "apis" | "isHeldOut"> & { readonly uses: readonly string
 
 export async function findUsages(context: KindContext): Promise<Usage[]> {
   const { codebase, holdout } = context;
-  const apis = new Map(publicApis(codebase).map((api) => [api.key, api]));
   const sites = [...codeSites(context), ...(await documentedSites(context))];
   return sites.flatMap(({ uses, ...site }) => {
-    const used = unique(uses).flatMap((key) => (key === site.key ? [] : (apis.get(key) ?? [])));
+    const used = unique(uses.flatMap((key) => (key === site.key ? [] : (apiAt(codebase, key) ?? []))));
     // What the code does not name, such as an operator, comes last.
     const positionOf = ({ name }: PublicApi): number => `${site.snippet.code} ${name}`.search(wordPattern(name));
     const inOrder = used.map((api) => ({ api, position: positionOf(api) })).sort((a, b) => a.position - b.position);
