@@ -87,7 +87,7 @@ function draftOf({ codebase, settings }: KindContext, usage: Usage, cut: readonl
   const blanks = cut.map((api, index) => {
     const owner = ownerOf(codebase, api);
     const purpose = clues.purpose(api);
-    const clue = purpose ? `: ${purpose}` : `, declared as ${clues.shape(api, blank(index + 1))}.`;
+    const clue = purpose ? `: ${purpose}` : ` ${clues.shape(api, blank(index + 1))}.`;
     const hint = `${withArticle(api.kind)}${owner ? ` of ${mention(owner)}` : ""}${clue}`;
     const importLine = !owner && usage.origin !== "call site" && importLineOf(codebase, api);
     const step = [

@@ -10,10 +10,12 @@ import { hasSeveralBodies } from "./recall.js";
 export interface Clues {
   /** The first sentence of its doc. */
   purpose(api: GraphSymbol): string | undefined;
-  /** Its signature, with `mask` for its name. */
+  /** "declared as" and its signature, with `mask` for its name. */
   shape(api: GraphSymbol, mask: string): string | undefined;
 }
 
+/** Two words or more between brackets: a lone `self` or `void` tells nothing. */
+const hasParameters = /\(\s*\w+[^\w)]+\w/;
 const longestClue = 260;
 /** Docs that say nothing of what a thing does. */
 const uninformative = /^(deprecated|see|same as|alias|like|todo|copyright|internal|overload)\b|<\/\w+>/i;
@@ -38,11 +40,13 @@ export function cluesOf(codebase: Codebase): Clues {
     const summary = purposeOf(api);
     return summary && !uninformative.test(summary) && !wordPattern(api.name).test(summary) ? [summary] : [];
   });
-  const shape = distinctive(({ label, name, signatures }) =>
-    (label === "Function" ? signatures : [])
-      .map((signature) => inlineCode(signature.replace(wordPattern(name), "\0")))
-      .filter((text) => /\0.*\(\s*[^\s)]/.test(text)),
-  );
+  const shape = distinctive(({ key, label, name, signatures }) => {
+    const constructors = codebase.children(key).filter(({ kind }) => kind === "constructor");
+    const lead = label === "Class" ? "whose constructor is declared as" : "declared as";
+    return (label === "Function" ? signatures : constructors.flatMap((constructor) => constructor.signatures))
+      .filter((signature) => hasParameters.test(signature))
+      .map((signature) => `${lead} ${inlineCode(signature.replace(wordPattern(name), "\0"))}`);
+  });
   return {
     purpose: (api) => purpose(api)?.replace(/^/, hasSeveralBodies(codebase, api) ? "(in one overload) " : ""),
     shape: (api, mask) => shape(api)?.replaceAll("\0", mask),
