@@ -1,4 +1,6 @@
 import { extractFacts } from "../ingest/extract.js";
+import { packFacts } from "../ingest/packing/pack.js";
+import { unpackFacts } from "../ingest/packing/unpack.js";
 import type { ResolverInput } from "../ingest/resolve/input.js";
 import { isCode, resolverInput } from "../ingest/resolver-input.js";
 import { listFiles } from "../ingest/sources/list.js";
@@ -12,7 +14,7 @@ export async function readRepository(root: string): Promise<ResolverInput[]> {
   for (const listed of files) {
     const { file } = readSourceFile(root, listed);
     if (file === undefined) continue;
-    inputs.push(resolverInput(file, isCode(file) ? await extractFacts(file) : undefined));
+    inputs.push(resolverInput(file, isCode(file) ? unpackFacts(packFacts(await extractFacts(file))) : undefined));
   }
   return inputs;
 }

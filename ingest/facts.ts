@@ -1,5 +1,5 @@
 /**
- * What one file says, read alone, in no language's syntax. Facts are plain JSON, and refer to each other by their
+ * What one file says, read alone, in no language's syntax. Facts are plain data, and refer to each other by their
  * index in these lists. Offsets count UTF-16 units; lines start at 1.
  */
 export interface FileFacts {

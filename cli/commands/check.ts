@@ -67,7 +67,9 @@ async function checkLines({ signal }: Invocation, resolver: Resolver, input: Rea
   for await (const line of createInterface({ input, crlfDelay: Infinity, signal })) {
     // Trimming also drops a byte order mark.
     const entry = line.trim();
-    if (entry !== "") console.log(JSON.stringify(await verdictOnLine(resolver, entry)));
+    if (entry === "") continue;
+    const { id, ok, problems, error } = await verdictOnLine(resolver, entry);
+    console.log(JSON.stringify({ id, ok, problems, error }));
   }
   signal.throwIfAborted();
 }

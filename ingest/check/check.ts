@@ -1,4 +1,4 @@
-import { compareText } from "../../model/collections.js";
+import { compareText, unique } from "../../model/collections.js";
 import { UserError } from "../../model/errors.js";
 import type { ExpressionId } from "../facts.js";
 import { languageNamed } from "../languages/index.js";
@@ -9,6 +9,7 @@ import { parseUnit } from "../resolve/resolver.js";
 import type { Resolver } from "../resolve/rules.js";
 import { symbolsOf } from "../resolve/symbols.js";
 import type { Unit } from "../resolve/unit.js";
+import type { Resolution } from "../resolve/values.js";
 import { argumentProblems } from "./arguments.js";
 import { LineFinder } from "./lines.js";
 import { missingProblem } from "./problem.js";
@@ -29,6 +30,8 @@ export interface CheckResult {
   readonly uses: readonly string[];
 }
 
+type Named = ReadonlyMap<ExpressionId, Resolution>;
+
 const membersAssignedInSource = memoize((resolver: Resolver): ReadonlySet<string> => {
   const source = resolver.files.filter(({ role }) => role === "source");
   return new Set(source.flatMap(({ path }) => resolver.unitAt(path)?.facts.assignedMembers ?? []));
@@ -44,27 +47,42 @@ export async function checkCode(resolver: Resolver, { language, code }: Snippet)
   }
   const text = code.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
   const unit = await parseSnippet(languageNamed(language), text);
-  const problems = [...missingNames(resolver, unit, text), ...wrongArguments(resolver, unit)];
+  const named = resolveNames(resolver, unit);
+  const problems = [...missingNames(resolver, unit, named, text), ...wrongArguments(resolver, unit)];
   const distinct = new Map(problems.map((problem) => [`${problem.line} ${problem.message}`, problem]));
-  return { problems: [...distinct.values()].sort((a, b) => a.line - b.line), uses: usedSymbols(resolver, unit) };
+  return { problems: [...distinct.values()].sort((a, b) => a.line - b.line), uses: usedSymbols(resolver, unit, named) };
 }
 
 export function parseSnippet({ name, extensions }: Language, text: string): Promise<Unit> {
   return parseUnit({ path: `<snippet>${extensions[0]}`, language: name, text }, "snippet");
 }
 
-function* missingNames(resolver: Resolver, unit: Unit, text: string): Generator<Problem> {
-  const { expressions, imports, assignedMembers = [] } = unit.facts;
+/** What each name and member leads to. A callee is judged with its call, which may widen the search. */
+function resolveNames(resolver: Resolver, unit: Unit): Named {
+  const named = new Map<ExpressionId, Resolution>();
+  for (const [id, expression] of unit.facts.expressions.entries()) {
+    if (expression.kind === "name" || expression.kind === "member") named.set(id, resolver.resolve(unit, id));
+    if (expression.kind !== "call") continue;
+    const callee = unit.expression(expression.callee);
+    const nameId = callee?.kind === "apply" ? callee.target : expression.callee;
+    const plain = named.get(nameId);
+    const found = plain && resolveCallee(resolver, { unit, call: expression });
+    // Type arguments turn a missing name into an unknown one, which must not excuse it.
+    if (found && (nameId === expression.callee || found.declarations.length > 0)) named.set(nameId, found);
+  }
+  return named;
+}
+
+function* missingNames(resolver: Resolver, unit: Unit, named: Named, text: string): Generator<Problem> {
+  const { imports, assignedMembers = [] } = unit.facts;
   const lines = new LineFinder(unit, text);
   for (const entry of imports) {
     const module = resolver.rulesOf(unit).importedModule(unit, entry);
     if (module.kind === "missing") yield missingProblem(module, entry.line);
   }
-  for (const [id, { kind }] of expressions.entries()) {
-    if (kind !== "name" && kind !== "member") continue;
-    const { value } = resolver.resolve(unit, id);
+  for (const [id, { value }] of named) {
     if (value.kind !== "missing") continue;
-    if (kind === "member" && assignedMembers.includes(value.name)) continue;
+    if (unit.expression(id)?.kind === "member" && assignedMembers.includes(value.name)) continue;
     if (value.what === "member" && membersAssignedInSource(resolver).has(value.name)) continue;
     yield missingProblem(value, lines.lineOf(id));
   }
@@ -77,16 +95,8 @@ function wrongArguments(resolver: Resolver, unit: Unit): Problem[] {
   });
 }
 
-function usedSymbols(resolver: Resolver, unit: Unit): string[] {
-  const { expressions, definitions } = unit.facts;
-  const imported = new Set<ExpressionId | undefined>();
-  for (const { category, value } of definitions) if (category === "link") imported.add(value);
-  const keys = new Set<string>();
-  for (const [id, expression] of expressions.entries()) {
-    if (imported.has(id)) continue;
-    const { declarations } =
-      expression.kind === "call" ? resolveCallee(resolver, { unit, call: expression }) : resolver.resolve(unit, id);
-    for (const key of declarations.map((one) => symbolsOf(resolver).keyOf(one))) if (key !== undefined) keys.add(key);
-  }
-  return [...keys].sort(compareText);
+function usedSymbols(resolver: Resolver, unit: Unit, named: Named): string[] {
+  const imported = new Set(unit.facts.definitions.flatMap(({ category, value }) => (category === "link" ? value : [])));
+  const declarations = [...named].flatMap(([id, found]) => (imported.has(id) ? [] : found.declarations));
+  return unique(declarations.flatMap((one) => symbolsOf(resolver).keyOf(one) ?? [])).sort(compareText);
 }

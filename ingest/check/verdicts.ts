@@ -1,21 +1,19 @@
 import { UserError } from "../../model/errors.js";
 import type { Resolver } from "../resolve/rules.js";
 import { checkCode } from "./check.js";
-import type { Snippet } from "./check.js";
-import type { Problem } from "./problem.js";
+import type { CheckResult, Snippet } from "./check.js";
 
 /** The answer for one snippet of a batch. One that could not be checked is not `ok`, and `error` says why. */
-export interface Verdict {
+export interface Verdict extends CheckResult {
   readonly ok: boolean;
-  readonly problems: readonly Problem[];
   readonly error?: string;
 }
 
 /** Never throws for a bad snippet, so that the rest of its batch is still answered. */
 export async function verdictOn(resolver: Resolver, snippet: Snippet): Promise<Verdict> {
   try {
-    const { problems } = await checkCode(resolver, snippet);
-    return { ok: problems.length === 0, problems };
+    const { problems, uses } = await checkCode(resolver, snippet);
+    return { ok: problems.length === 0, problems, uses };
   } catch (error) {
     if (error instanceof UserError) return refusal(error.message);
     throw error;
@@ -38,5 +36,5 @@ export async function verdictOnLine(resolver: Resolver, line: string): Promise<V
 }
 
 function refusal(error: string): Verdict {
-  return { ok: false, problems: [], error };
+  return { ok: false, problems: [], uses: [], error };
 }

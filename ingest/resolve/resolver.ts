@@ -30,7 +30,7 @@ interface FamilyState {
 
 /** What is kept for one file. An entry is `UNRESOLVED` while it is being computed, which ends cycles. */
 interface UnitState extends FamilyState {
-  readonly resolutions: Record<Meaning | "any", (Resolution | undefined)[]>;
+  readonly resolutions: Record<Meaning | "any", (Resolution | undefined)[] | undefined>;
   readonly groups: (readonly Declaration[] | undefined)[];
   readonly lineages: (readonly Value[] | undefined)[];
 }
@@ -62,6 +62,7 @@ class RepositoryResolver implements Resolver {
   private readonly families = new Map<Family, FamilyState>();
   private readonly states = new WeakMap<Unit, UnitState>();
   private depth = 0;
+  private isTooDeep = false;
   private steps = GENERIC_STEPS;
 
   constructor(
@@ -85,26 +86,25 @@ class RepositoryResolver implements Resolver {
     const expression = unit.expression(id);
     if (expression === undefined) return UNRESOLVED;
     const { resolutions, prelude } = this.stateOf(unit);
-    const shared = resolutions[meaning ?? "any"];
+    const shared = (resolutions[meaning ?? "any"] ??= Array<Resolution>(unit.facts.expressions.length));
     const known = environment === undefined ? shared[id] : environment.resolutions.get(expression);
     if (known !== undefined) return known;
-    if (this.depth === 0) this.steps = GENERIC_STEPS;
-    if (this.depth >= MAX_DEPTH) return UNRESOLVED;
 
-    const setting = { unit, environment, meaning, prelude };
-    if (environment !== undefined) {
-      if (--this.steps < 0) return UNRESOLVED;
-      environment.resolutions.set(expression, UNRESOLVED);
-      const resolution = this.deeper(() => resolveExpression(this, expression, setting));
-      if (this.steps < 0) environment.resolutions.delete(expression);
-      else environment.resolutions.set(expression, resolution);
-      return resolution;
-    }
     const outerSteps = this.steps;
-    this.steps = GENERIC_STEPS;
-    shared[id] = UNRESOLVED;
-    const resolution = (shared[id] = this.deeper(() => resolveExpression(this, expression, setting)));
-    this.steps = outerSteps;
+    this.steps = environment === undefined || this.depth === 0 ? GENERIC_STEPS : outerSteps - 1;
+    const compute = (): Resolution => resolveExpression(this, expression, { unit, environment, meaning, prelude });
+    let resolution = UNRESOLVED;
+    if (environment === undefined) {
+      shared[id] = resolution;
+      resolution = this.deeper(compute) ?? resolution;
+      shared[id] = this.isCutShort() ? undefined : resolution;
+      this.steps = outerSteps;
+    } else if (this.steps >= 0) {
+      environment.resolutions.set(expression, resolution);
+      resolution = this.deeper(compute) ?? resolution;
+      if (this.steps < 0 || this.isCutShort()) environment.resolutions.delete(expression);
+      else environment.resolutions.set(expression, resolution);
+    }
     return resolution;
   }
 
@@ -134,13 +134,15 @@ class RepositoryResolver implements Resolver {
     const own = environment?.lineages;
     const known = own === undefined ? shared[declaration.id] : own.get(declaration);
     if (known !== undefined) return known;
-    const keep = (lineage: readonly Value[]): readonly Value[] => {
+    const keep = (lineage: readonly Value[] | undefined): void => {
       if (own === undefined) shared[declaration.id] = lineage;
       else own.set(declaration, lineage);
-      return lineage;
     };
-    const provisional = keep([instance, UNKNOWN]);
-    return this.depth >= MAX_DEPTH ? provisional : keep(this.deeper(() => linearize(this, instance)));
+    const provisional = [instance, UNKNOWN];
+    keep(provisional);
+    const lineage = this.deeper(() => linearize(this, instance)) ?? provisional;
+    keep(this.isCutShort() || (own !== undefined && this.steps < 0) ? undefined : lineage);
+    return lineage;
   }
 
   groupOf(declaration: Declaration): readonly Declaration[] {
@@ -148,7 +150,10 @@ class RepositoryResolver implements Resolver {
     return (groups[declaration.id] ??= rules.groupOf?.(declaration) ?? namesakes(declaration));
   }
 
-  private deeper<T>(compute: () => T): T {
+  /** Past the limit, nothing more is computed until the search has backed out halfway. */
+  private deeper<T>(compute: () => T): T | undefined {
+    this.isTooDeep = this.depth >= MAX_DEPTH || this.isCutShort();
+    if (this.isTooDeep) return undefined;
     this.depth++;
     try {
       return compute();
@@ -157,11 +162,18 @@ class RepositoryResolver implements Resolver {
     }
   }
 
+  /** An answer that lacked room is not kept: asked for from nearer the top, it may be a better one. */
+  private isCutShort(): boolean {
+    return this.isTooDeep && this.depth > MAX_DEPTH / 2;
+  }
+
   private stateOf(unit: Unit): UnitState {
     let state = this.states.get(unit);
     if (state === undefined) {
       const family = getOrCreate(this.families, familyOf(unit), () => this.createFamily(familyOf(unit)));
-      state = { ...family, resolutions: { any: [], type: [], value: [] }, groups: [], lineages: [] };
+      const count = unit.facts.definitions.length;
+      const resolutions = { any: undefined, type: undefined, value: undefined };
+      state = { ...family, resolutions, groups: Array<undefined>(count), lineages: Array<undefined>(count) };
       this.states.set(unit, state);
     }
     return state;

@@ -1,3 +1,4 @@
+import { groupBy } from "../../model/collections.js";
 import { defined } from "../../model/errors.js";
 import { FILE_SCOPE } from "../facts.js";
 import type { Definition, DefinitionId, Expression, ExpressionId, FileFacts, Scope, ScopeId } from "../facts.js";
@@ -21,14 +22,19 @@ export type UnitOrigin = "repository" | "prelude" | "snippet";
 
 interface UnitIndex {
   readonly declarations: readonly Declaration[];
-  readonly tables: readonly (Map<string, Declaration[]> | undefined)[];
+  /** By scope. */
+  readonly members: readonly (readonly Declaration[] | undefined)[];
 }
+
+/** Most scopes are this small, and a table would cost more than it saves. */
+const MAX_SCANNED = 12;
 
 export const NO_DECLARATIONS: readonly Declaration[] = [];
 
 /** One file of code. Its facts are read and indexed when they are first needed. */
 export class Unit {
   readonly path: string;
+  private readonly tables = new Map<ScopeId, ReadonlyMap<string, readonly Declaration[]>>();
   private loadedFacts: FileFacts | undefined;
   private builtIndex: UnitIndex | undefined;
 
@@ -67,11 +73,15 @@ export class Unit {
 
   /** What a scope itself defines under a name, in source order. A definition with a qualifier is in no scope. */
   named(scope: ScopeId, name: string): readonly Declaration[] {
-    return this.index.tables[scope]?.get(name) ?? NO_DECLARATIONS;
+    const members = this.index.members[scope] ?? NO_DECLARATIONS;
+    if (members.length > MAX_SCANNED) return this.tableOf(scope).get(name) ?? NO_DECLARATIONS;
+    let found: Declaration[] | undefined;
+    for (const member of members) if (member.definition.name === name) (found ??= []).push(member);
+    return found ?? NO_DECLARATIONS;
   }
 
   namesIn(scope: ScopeId): Iterable<string> {
-    return this.index.tables[scope]?.keys() ?? [];
+    return this.tableOf(scope).keys();
   }
 
   /** The nearest definition that passes the test, among those whose bodies hold the scope. */
@@ -89,16 +99,20 @@ export class Unit {
 
   private buildIndex(): UnitIndex {
     const declarations = this.facts.definitions.map((definition, id) => ({ unit: this, id, definition }));
-    const tables = this.facts.scopes.map((): Map<string, Declaration[]> | undefined => undefined);
+    const members = Array<Declaration[] | undefined>(this.facts.scopes.length);
     for (const declaration of declarations) {
       const { name, scope, qualifier } = declaration.definition;
-      if (name === "" || qualifier !== undefined) continue;
-      const table = (tables[scope] ??= new Map<string, Declaration[]>());
-      const earlier = table.get(name);
-      if (earlier === undefined) table.set(name, [declaration]);
-      else earlier.push(declaration);
+      if (name !== "" && qualifier === undefined) (members[scope] ??= []).push(declaration);
     }
-    return { declarations, tables };
+    return { declarations, members };
+  }
+
+  private tableOf(scope: ScopeId): ReadonlyMap<string, readonly Declaration[]> {
+    let table = this.tables.get(scope);
+    if (table === undefined) {
+      this.tables.set(scope, (table = groupBy(this.index.members[scope] ?? [], ({ definition }) => definition.name)));
+    }
+    return table;
   }
 }
 

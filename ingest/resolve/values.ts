@@ -72,9 +72,9 @@ export interface Resolution {
 
 /** What type parameters and `self` stand for while generic code is evaluated for one use. */
 export class Environment {
-  readonly resolutions = new Map<Expression, Resolution>();
-  readonly lineages = new Map<Declaration, readonly Value[]>();
   readonly self: Value | undefined;
+  private keptResolutions: Map<Expression, Resolution> | undefined;
+  private keptLineages: Map<Declaration, readonly Value[] | undefined> | undefined;
 
   constructor(
     private readonly outer: Environment | undefined,
@@ -82,6 +82,15 @@ export class Environment {
     self?: Value,
   ) {
     this.self = self ?? outer?.self;
+  }
+
+  /** What the resolver has worked out here. Most environments never need either table. */
+  get resolutions(): Map<Expression, Resolution> {
+    return (this.keptResolutions ??= new Map());
+  }
+
+  get lineages(): Map<Declaration, readonly Value[] | undefined> {
+    return (this.keptLineages ??= new Map());
   }
 
   /** The value that a type parameter describes here. */

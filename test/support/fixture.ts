@@ -1,6 +1,8 @@
 import { expect } from "@jest/globals";
 import { extractFacts } from "../../ingest/extract.js";
 import { isManifest, languageOf } from "../../ingest/languages/index.js";
+import { packFacts } from "../../ingest/packing/pack.js";
+import { unpackFacts } from "../../ingest/packing/unpack.js";
 import { resolveGraph } from "../../ingest/resolve/graph.js";
 import { bindCall, writtenName } from "../../ingest/resolve/references.js";
 import { createResolver } from "../../ingest/resolve/resolver.js";
@@ -24,8 +26,7 @@ export async function resolverInputs(fixture: string) {
       const language = languageOf(path)?.name ?? "";
       const file = { path, text, language, role: roleOf(path), inFocus: true, hash: "" };
       if (isManifest(path)) return resolverInput({ ...file, role: "manifest" }, undefined);
-      // Facts reach the resolver as JSON.
-      return resolverInput(file, JSON.parse(JSON.stringify(await extractFacts(file))));
+      return resolverInput(file, unpackFacts(packFacts(await extractFacts(file))));
     }),
   );
 }

@@ -201,7 +201,7 @@ function readCallee(reader: Reader, node: SyntaxNode): ExpressionId {
   return readPath(reader, tree.type(node) === "list_splat" ? node + 2 : node);
 }
 
-/** `super(Other, self)` skips to a class that may not be the one around it. */
+/** `super(Other, self)` goes on from a class that need not be the one around it. */
 function readSuper(reader: Reader, [first]: readonly SyntaxNode[]): ExpressionId {
   let frame: Frame | undefined = reader.frame;
   while (frame !== undefined && frame.kind !== "class") frame = frame.outer;

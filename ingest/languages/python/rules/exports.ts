@@ -33,9 +33,11 @@ export function findPublicPaths(resolver: Resolver, units: readonly Unit[]): Map
     for (const name of new Set(namesIn(resolver, [unit.exports]))) {
       // A plain module's imports are for its own use, unless it lists them.
       const isReexported = listed?.has(name) ?? isPackage;
-      const isOwn = unit.named(FILE_SCOPE, name).some(({ definition }) => definition.category !== "link");
-      if (name.startsWith("_") || !(isOwn || isReexported)) continue;
-      for (const declaration of lookUpIn(resolver, unit.exports, { name, from: unit })?.declarations ?? []) {
+      if (name.startsWith("_")) continue;
+      const own = unit.named(FILE_SCOPE, name).filter(({ definition }) => definition.category !== "link");
+      const imported =
+        own.length === 0 && isReexported ? lookUpIn(resolver, unit.exports, { name, from: unit }) : undefined;
+      for (const declaration of imported?.declarations ?? own) {
         const [main = declaration] = resolver.groupOf(declaration);
         const isAbove = `${rules.moduleName(main.unit)}.`.startsWith(`${module}.`);
         const cost = module.split(".").length + (isAbove ? 0 : 100) + (name === main.definition.name ? 0 : 50);
