@@ -73,9 +73,10 @@ export function contextualParameter(
     if (callable === undefined) return option.kind === "unknown" ? UNKNOWN : NO_VALUE;
     return unionOf(
       callable.overloads.map((overload) => {
-        const declared = openParameters(overload, undefined)[position];
-        if (declared?.definition.type === undefined || hasTrait(declared.definition, "variadic")) return UNKNOWN;
-        return resolver.valueOf(declared, callable.environment);
+        const parameters = openParameters(overload, undefined);
+        const declared = parameters[position] ?? parameters.find(({ definition }) => hasTrait(definition, "variadic"));
+        if (declared === undefined || hasTrait(parameter.definition, "variadic")) return UNKNOWN;
+        return instanceOf(resolver.evaluate(declared.unit, declared.definition.type, callable.environment));
       }),
     );
   });

@@ -13,10 +13,8 @@ export const AWAITED = "[awaited]";
 /** The definition, in a function's body, of its declared `this` parameter. */
 export const THIS_PARAMETER = "this";
 
-/** The trait of a class that is written as a function, and so can be called without `new`. */
-export const CONSTRUCTOR_FUNCTION = "typescript:constructorFunction";
-/** The trait of an interface inside `declare module` or `declare global`, which adds to one defined elsewhere. */
-export const AUGMENTATION = "typescript:augmentation";
+/** The added member that says a snippet narrows types, perhaps in ways that are not followed. */
+export const ANY_SUBCLASS_MEMBER = "*";
 
 /** The operations that extraction writes, each with what its operands are. */
 export type Operator =
@@ -30,4 +28,6 @@ export type Operator =
   | "instanceOf" // A value, and the class that it was found to be an instance of.
   | "resultOf" // A function type.
   | "receiverOf" // A function type, whose `this` parameter is wanted.
+  | "literal" // None; `text` is a string's content.
+  | "addedMember" // None; `text` is a member that this file may give to a class or an object of another.
   | "ownExports"; // None: `exports` within its own file.

@@ -1,12 +1,13 @@
-import { getOrCreate } from "../../../../model/collections.js";
+import { getOrCreate, unique } from "../../../../model/collections.js";
 import { hasTrait, OPAQUE } from "../../../facts.js";
 import type { DefinitionId, ExpressionId, Trait } from "../../../facts.js";
 import type { SyntaxNode } from "../../../syntax/tree.js";
 import { receiverIn } from "./classes.js";
-import { isExportsObject, readExportedValue, readModuleExports } from "./exports.js";
+import { isExportsObject, readExportedValue, readModuleExports, standsForExports } from "./exports.js";
+import { readFunction } from "./functions.js";
 import { readProperties } from "./objects.js";
 import { readPattern } from "./patterns.js";
-import { createdFrom, holderOf, inherit, membersOf } from "./prototypes.js";
+import { createdFrom, holderOf, inherit, leaveOpen, membersOf } from "./prototypes.js";
 import type { Holder, Place, Reader } from "./reader.js";
 import { headerOf, isFunctionLiteral, stringValue, textOf, unwrap } from "./syntax.js";
 
@@ -32,19 +33,24 @@ export function readAssignment(reader: Reader, node: SyntaxNode, place: Place): 
   }
 
   const name = textOf(tree, left, "property") || stringValue(tree, tree.child(left, "index"));
-  if (isExportsObject(reader, object, place)) {
+  if (standsForExports(reader, object, place)) {
     if (name !== undefined) return readExportedValue(reader, name, node, right, place);
     reader.facts.scope(reader.exports).open = true;
   }
   const holder = holderOf(reader, object, place);
-  const member = holder && readMemberAssignment(reader, holder, name, { node, left, object, right }, place);
+  if (name === undefined) leaveOpen(reader, object, place);
+  else if (holder === undefined && (reader.isJavaScript || reader.isSnippet)) reader.noteAddedMember(name);
+  const member = holder && name !== undefined ? readMemberAssignment(reader, holder, name, { node, left, object, right }, place) : undefined;
   if (member !== undefined) return member;
 
   // The target is no use of a member: JavaScript lets code add any that it likes.
   const owner = reader.value(object, place);
   reader.value(tree.child(left, "index"), place);
-  const wantsContext = name !== undefined && owner !== OPAQUE && isFunctionLiteral(tree, unwrap(tree, right));
-  return reader.value(right, place, wantsContext ? reader.typeOf(reader.member(owner, name, "value")) : OPAQUE);
+  if (!isFunctionLiteral(tree, right)) return reader.value(right, place);
+  const expected = name === undefined || owner === OPAQUE ? OPAQUE : reader.typeOf(reader.member(owner, name, "value"));
+  // `Shape.prototype.scale = function () {}` has a `Shape` for `this`, wherever the class is defined.
+  const receiver = textOf(tree, object, "property") === "prototype" ? { value: owner } : undefined;
+  return reader.refer(readFunction(reader, right, place, { expected, receiver }));
 }
 
 type Assignment = Readonly<Record<"node" | "left" | "object" | "right", SyntaxNode>>;
@@ -53,17 +59,13 @@ type Assignment = Readonly<Record<"node" | "left" | "object" | "right", SyntaxNo
 function readMemberAssignment(
   reader: Reader,
   holder: Holder,
-  name: string | undefined,
+  name: string,
   { node, left, object, right }: Assignment,
   place: Place,
 ): ExpressionId | undefined {
   const { tree, facts } = reader;
   const scope = membersOf(reader, holder);
   const { category } = facts.definition(holder.definition);
-  if (name === undefined) {
-    facts.scope(scope).open = true;
-    return undefined;
-  }
   if (name === "prototype") return readPrototype(reader, left, right, place);
   if (name === "__proto__") {
     inherit(reader, object, right, place);
@@ -88,7 +90,7 @@ function readMemberAssignment(
   const value = reader.value(right, place);
   // A declaration of the member may still follow.
   reader.atEnd.push(() => {
-    const header = headerOf(tree, node, right);
+    const header = headerOf(reader, node, right);
     const id =
       reader.declaredIn(scope, name) ??
       reader.define({ category: "variable", name, scope, kind: "field", traits, ...header });
@@ -133,6 +135,7 @@ export function mergeReassignments(reader: Reader): void {
     if (variable.category !== "variable" || variable.type !== undefined) continue;
     // TypeScript fixes the type at the first value, though not which function or class that was.
     const isFixed = !reader.isJavaScript && facts.expressions[variable.value ?? OPAQUE]?.kind === "call";
-    if (!isFixed) variable.value = reader.union(variable.value === undefined ? values : [variable.value, ...values]);
+    const all = variable.value === undefined ? values : [variable.value, ...values];
+    if (!isFixed) variable.value = facts.addUnion(unique(all));
   }
 }

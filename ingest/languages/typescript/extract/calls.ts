@@ -3,13 +3,14 @@ import type { ExpressionId } from "../../../facts.js";
 import type { SyntaxNode } from "../../../syntax/tree.js";
 import { WHOLE_MODULE } from "../vocabulary.js";
 import { addMembers } from "./assignments.js";
-import { isExportsObject } from "./exports.js";
+import { standsForExports } from "./exports.js";
 import { isRequire, readImportCall } from "./imports.js";
-import { holderOf, inherit, membersOf } from "./prototypes.js";
+import { holderOf, inherit, leaveOpen } from "./prototypes.js";
 import type { Place, Reader } from "./reader.js";
-import { firstNamed, itemsOf, textOf } from "./syntax.js";
+import { firstNamed, itemsOf, stringValue, textOf } from "./syntax.js";
 import { readTestBlock } from "./test-cases.js";
 
+const changesMembers = /assign|extend|mixin|merge|inherits|definePropert|setPrototypeOf|__export/i;
 const takesContext = /^(arrow_function|function_expression|object|parenthesized_expression|ternary_expression)$/;
 
 /** Reads a call, a `new` or a tagged template. */
@@ -50,6 +51,7 @@ export function readDecorator(reader: Reader, node: SyntaxNode, place: Place): v
 function readLoad(reader: Reader, node: SyntaxNode, callee: SyntaxNode, place: Place): ExpressionId {
   const { tree } = reader;
   const isDynamic = tree.type(callee) === "import";
+  reader.isModule ||= !isDynamic;
   const module = readImportCall(reader, node, { deferred: isDynamic || place.frame.deferred || undefined });
   if (module === OPAQUE) reader.value(tree.child(node, "arguments"), place);
   return isDynamic ? reader.operation("promise", [module]) : reader.member(module, WHOLE_MODULE);
@@ -78,7 +80,8 @@ function readInvocation(reader: Reader, node: SyntaxNode, calleeNode: SyntaxNode
       place,
       wantsContext ? facts.addExpression({ kind: "expected", call, position }) : OPAQUE,
     );
-    if (!isTagged) args.push(value);
+    const text = position === 0 ? stringValue(tree, argument) : undefined;
+    if (!isTagged) args.push(text === undefined ? value : reader.literal(text));
   });
 
   const member = facts.expressions[target];
@@ -102,24 +105,20 @@ function readCallee(reader: Reader, node: SyntaxNode, place: Place): ExpressionI
 /** The standard calls that set up inheritance, or copy members. Gives nothing if the call is still to be read. */
 function readObjectCall(reader: Reader, node: SyntaxNode, callee: SyntaxNode, place: Place): ExpressionId | undefined {
   const { tree, facts } = reader;
-  const name = tree.end(callee) - tree.start(callee) < 30 ? tree.text(callee) : "";
-  if (!name.startsWith("Object.") && !name.endsWith("inherits")) return undefined;
+  const name = tree.source.slice(Math.max(tree.start(callee), tree.end(callee) - 40), tree.end(callee));
+  if (!changesMembers.test(name) && name !== "Object.freeze") return undefined;
   const args = itemsOf(tree, node, "arguments");
   const [first, second] = args;
   if (first === undefined) return undefined;
-  if (/^(Object\.setPrototypeOf|(util\.)?inherits)$/.test(name)) inherit(reader, first, second, place);
   if (name === "Object.freeze") return reader.value(first, place);
-  if (!/^Object\.(assign|definePropert(y|ies))$/.test(name)) return undefined;
-
-  const holder = holderOf(reader, first, place);
-  if (holder !== undefined) facts.scope(membersOf(reader, holder)).open = true;
-  if (isExportsObject(reader, first, place)) facts.scope(reader.exports).open = true;
+  if (/^(Object\.setPrototypeOf|(util\.)?inherits)$/.test(name) && inherit(reader, first, second, place)) return undefined;
+  leaveOpen(reader, first, place);
+  if (standsForExports(reader, first, place)) facts.scope(reader.exports).open = true;
   if (name !== "Object.assign") return undefined;
-  const isPrototype = holder !== undefined && textOf(tree, first, "property") === "prototype";
-  const parts = args.map((argument) =>
-    isPrototype && tree.type(argument) === "object"
-      ? addMembers(reader, holder, argument, place)
-      : reader.value(argument, place),
+
+  const holder = textOf(tree, first, "property") === "prototype" ? holderOf(reader, first, place) : undefined;
+  const isMembers = (argument: SyntaxNode): boolean => tree.type(argument) === "object";
+  return facts.addUnion(
+    args.map((argument) => holder && isMembers(argument) ? addMembers(reader, holder, argument, place) : reader.value(argument, place)),
   );
-  return facts.addUnion(parts);
 }

@@ -16,7 +16,7 @@ export function readClass(reader: Reader, node: SyntaxNode, place: Place, naming
     category: "class",
     name: naming?.name ?? "",
     scope: naming?.scope ?? place.scope,
-    ...(naming && { kind: isInterface ? "interface" : "class", traits: naming.traits, ...headerOf(tree, naming.node, body) }),
+    ...(naming && { kind: isInterface ? "interface" : "class", traits: naming.traits, ...headerOf(reader, naming.node, body) }),
   });
   if (isInterface) facts.definition(id).traits = ["typeOnly", "declaration"];
   // It is the class that a nameless one stands for, not an instance as with an object literal.
@@ -37,7 +37,13 @@ export function readClass(reader: Reader, node: SyntaxNode, place: Place, naming
 function readBases(reader: Reader, node: SyntaxNode, place: Place): ExpressionId[] {
   const { tree, facts } = reader;
   const extended = tree.childOfType(node, "extends_type_clause");
-  if (extended !== undefined) return tree.namedChildren(extended).map((base) => reader.type(base, place));
+  if (extended !== undefined) {
+    return tree.namedChildren(extended).map((base) => {
+      const type = reader.type(base, place);
+      // `Omit<A, "b">` lends members of `A`, but makes no subtype of it.
+      return /^(Omit|Pick|Partial)</.test(tree.text(base)) ? facts.addUnion([type, OPAQUE]) : type;
+    });
+  }
   const heritage = tree.childOfType(node, "class_heritage");
   return (heritage === undefined ? [] : tree.namedChildren(heritage)).flatMap((clause) => {
     if (tree.type(clause) !== "extends_clause") {
@@ -141,7 +147,7 @@ function defineParameterProperties(reader: Reader, constructor: DefinitionId, no
     if (!isProperty || id === undefined) return;
     const { name, type, value } = facts.definition(id);
     const traits = modifiers(reader, parameter);
-    const header = headerOf(tree, parameter, tree.child(parameter, "value"));
+    const header = headerOf(reader, parameter, tree.child(parameter, "value"));
     reader.define({ category: "variable", name, scope: place.scope, kind: "field", type, value, traits, ...header });
   });
 }
@@ -163,14 +169,14 @@ function readIndexSignature(reader: Reader, node: SyntaxNode, place: Place): voi
 // enum Color { Red, Green = 2 }
 export function readEnum(reader: Reader, node: SyntaxNode, place: Place, naming: Naming): DefinitionId {
   const { tree, facts } = reader;
-  const header = headerOf(tree, node, tree.child(node, "body"));
+  const header = headerOf(reader, node, tree.child(node, "body"));
   const id = reader.define({ category: "class", name: naming.name, scope: naming.scope, kind: "enum", ...header });
   const scope = facts.addBody("class", id);
   const type = reader.builtin("String");
   for (const member of itemsOf(tree, node, "body")) {
     reader.value(tree.child(member, "value"), place, OPAQUE);
     const name = keyName(tree, tree.child(member, "name") ?? member);
-    const memberHeader = headerOf(tree, member, undefined);
+    const memberHeader = headerOf(reader, member, undefined);
     reader.define({ category: "variable", name, scope, kind: "enum member", type, traits: ["static"], ...memberHeader });
   }
   return id;

@@ -1,7 +1,6 @@
-import { hasTrait } from "../../../facts.js";
-import type { DefinitionId } from "../../../facts.js";
+import type { DefinitionId, ScopeId } from "../../../facts.js";
 import type { SyntaxNode } from "../../../syntax/tree.js";
-import { AUGMENTATION } from "../vocabulary.js";
+import { isDeclarationFile } from "../modules/files.js";
 import { readClass, readEnum } from "./classes.js";
 import { readFunction, readTypeParameters } from "./functions.js";
 import { isConstructorFunction, readConstructorFunction } from "./prototypes.js";
@@ -49,7 +48,7 @@ export function readDeclaration(reader: Reader, node: SyntaxNode, place: Place):
 // type Pair<T> = [T, T]
 function readAlias(reader: Reader, node: SyntaxNode, place: Place, { name, scope }: Naming): DefinitionId {
   const { tree, facts } = reader;
-  const header = headerOf(tree, node, undefined);
+  const header = headerOf(reader, node, undefined);
   const id = reader.define({ category: "alias", name, scope, kind: "type", traits: ["typeOnly"], ...header });
   const inner = { ...place, scope: facts.addBody("block", id, place.scope) };
   readTypeParameters(reader, id, node, inner);
@@ -61,18 +60,21 @@ function readAlias(reader: Reader, node: SyntaxNode, place: Place, { name, scope
 function readNamespace(reader: Reader, node: SyntaxNode, place: Place): DefinitionId[] {
   const { tree, facts } = reader;
   const [written = node, body] = [tree.child(node, "name"), tree.child(node, "body")];
-  if (tree.type(written) === "string") return readAugmentation(reader, body, place);
+  if (tree.type(written) === "string") {
+    reader.ambientModules.push(readAugmentation(reader, body, place));
+    return [];
+  }
 
   let inner = place;
   const [outermost] = tree.text(written).split(".").map((name) => {
-    const header = { ...headerOf(tree, node, body), signature: `namespace ${name}` };
+    const header = { ...headerOf(reader, node, body), signature: `namespace ${name}` };
     const id = reader.define({ category: "namespace", name, scope: inner.block, kind: "namespace", ...header });
     const scope = facts.addBody("namespace", id, inner.scope);
     inner = { scope, block: scope, frame: { ...place.frame, scope } };
     return id;
   });
   const statements = body === undefined ? [] : tree.namedChildren(body);
-  const exportsSome = statements.some((statement) => tree.type(statement) === "export_statement");
+  const exportsSome = statements.some((statement) => tree.child(statement, "declaration") !== undefined) && !isDeclarationFile(reader.path);
   for (const statement of statements) {
     const defined = readDeclaration(reader, statement, inner);
     if (defined === undefined) reader.statement(statement, inner);
@@ -84,20 +86,20 @@ function readNamespace(reader: Reader, node: SyntaxNode, place: Place): Definiti
 // declare const version: string, declare global { ... }
 function readAmbient(reader: Reader, node: SyntaxNode, place: Place): DefinitionId[] {
   const inner = firstNamed(reader.tree, node) ?? node + 1;
-  return readDeclaration(reader, inner, place) ?? readAugmentation(reader, inner, place);
+  const defined = readDeclaration(reader, inner, place);
+  if (defined === undefined) readAugmentation(reader, inner, place);
+  return defined ?? [];
 }
 
-/** What a file declares about another module, or about the global scope, is no symbol of its own. */
-function readAugmentation(reader: Reader, body: SyntaxNode | undefined, place: Place): DefinitionId[] {
-  const { definitions } = reader.facts;
-  const first = definitions.length;
-  const inner = reader.enter(place);
-  if (body !== undefined) reader.statements(body, { ...inner, frame: { ...place.frame, scope: inner.scope } });
-  for (let id = first; id < definitions.length; id++) {
-    const definition = reader.facts.definition(id);
-    definition.signature = undefined;
-    if (!hasTrait(definition, "unlisted")) reader.addTrait(id, "unlisted");
-    if (definition.category === "class" && definition.scope === inner.scope) reader.addTrait(id, AUGMENTATION);
+/** `declare module "name" { ... }` and `declare global { ... }` define no name in the file itself. */
+function readAugmentation(reader: Reader, body: SyntaxNode | undefined, place: Place): ScopeId {
+  const { facts } = reader;
+  const first = facts.definitions.length;
+  const scope = facts.addScope("namespace", place.scope);
+  facts.scope(scope).open = true;
+  if (body !== undefined) reader.statements(body, { scope, block: scope, frame: { ...place.frame, scope } });
+  for (const definition of facts.definitions.slice(first)) {
+    if (definition.category === "class" && definition.scope === scope) reader.noteAddedMember(`${definition.name}.*`);
   }
-  return [];
+  return scope;
 }

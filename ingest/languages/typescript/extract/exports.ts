@@ -39,7 +39,7 @@ function readExportList(reader: Reader, node: SyntaxNode, scope: ScopeId, place:
   const clause = tree.childOfType(node, "export_clause");
   const specifiers = clause === undefined ? [] : tree.namedChildren(clause);
   // `export type *` is respelled before parsing, so only the source shows it.
-  const isType = isMarkedAsType(reader, node, specifiers) || /^export {6}\*/.test(tree.text(node));
+  const isType = isMarkedAsType(reader, node, specifiers) || reader.source.startsWith("export type *", tree.start(node));
   const module = readSpecifier(reader, tree.child(node, "source"), { typeOnly: isType || undefined });
 
   const namespace = firstNamed(tree, tree.childOfType(node, "namespace_export"));
@@ -52,6 +52,8 @@ function readExportList(reader: Reader, node: SyntaxNode, scope: ScopeId, place:
     const exported = keyName(tree, tree.child(specifier, "alias")) || name;
     if (module !== OPAQUE) link(reader, exported, reader.member(module, name), scope);
     else if (scope === reader.exports || exported !== name) link(reader, exported, reader.name(name, place.scope), scope);
+    // A namespace may pass on a name from outside it.
+    else if (reader.declaredIn(scope, name) === undefined) link(reader, name, reader.name(name, facts.scope(scope).parent ?? FILE_SCOPE), scope);
   }
 }
 
@@ -66,6 +68,13 @@ export function isExportsObject(reader: Reader, node: SyntaxNode, place: Place):
   return text === "exports" && reader.visible(text, place.scope) === undefined;
 }
 
+/** Also true of the `api` of `const api = exports`. */
+export function standsForExports(reader: Reader, node: SyntaxNode, place: Place): boolean {
+  if (isExportsObject(reader, node, place)) return true;
+  const id = reader.tree.type(node) === "identifier" ? reader.visible(reader.tree.text(node), place.scope) : undefined;
+  return id !== undefined && reader.ownExports !== undefined && reader.facts.definition(id).value === reader.ownExports;
+}
+
 /** That a file's facts hold this expression is what marks it as CommonJS. */
 export function ownExports(reader: Reader): ExpressionId {
   reader.isModule = true;
@@ -77,6 +86,8 @@ export function readModuleExports(reader: Reader, node: SyntaxNode, value: Synta
   const { tree, facts } = reader;
   const own = ownExports(reader);
   const isAlias = textOf(tree, node, "left") === "exports" || isExportsObject(reader, value, place);
+  const isComputed = /^(call|new|ternary|binary|subscript)_expression$/.test(tree.type(value)) && !isImported(reader, value);
+  if (isComputed) facts.scope(reader.exports).open = true;
   if (isAlias) return reader.value(value, place);
   const parent = tree.parent(node) ?? node;
   const isHeld = tree.type(parent) === "variable_declarator" || tree.type(tree.parent(parent) ?? node) === "variable_declarator";

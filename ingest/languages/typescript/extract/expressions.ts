@@ -9,7 +9,7 @@ import { readFunction } from "./functions.js";
 import { narrowed } from "./narrowing.js";
 import { readObject } from "./objects.js";
 import { membersOf } from "./prototypes.js";
-import type { Place, Reader } from "./reader.js";
+import type { Naming, Place, Reader } from "./reader.js";
 import { firstNamed, stringValue, textOf } from "./syntax.js";
 import { primitiveType } from "./types.js";
 
@@ -54,7 +54,7 @@ export function readExpression(reader: Reader, node: SyntaxNode, place: Place, e
     case "arrow_function":
     case "function_expression":
     case "generator_function":
-      return reader.refer(readFunction(reader, node, place, { expected }));
+      return reader.refer(readFunction(reader, node, place, { expected, naming: recursiveNaming(reader, node, place) }));
     case "class": {
       const name = textOf(tree, node, "name");
       return reader.refer(readClass(reader, node, place, name ? { name, scope: reader.enter(place).scope, node } : undefined));
@@ -114,6 +114,14 @@ export function readExpression(reader: Reader, node: SyntaxNode, place: Place, e
   return OPAQUE;
 }
 
+/** A callback is no symbol, unless it calls itself by name. */
+function recursiveNaming(reader: Reader, node: SyntaxNode, place: Place): Naming | undefined {
+  const name = textOf(reader.tree, node, "name");
+  const body = name === "" ? "" : textOf(reader.tree, node, "body");
+  const callsItself = body.split(`${name}(`).slice(0, -1).some((before) => !/[\w$.]$/.test(before.slice(-1)));
+  return callsItself ? { name, scope: reader.enter(place).scope, node } : undefined;
+}
+
 function readChildren(reader: Reader, node: SyntaxNode, place: Place): ExpressionId[] {
   return reader.tree.namedChildren(node).map((child) => reader.value(child, place));
 }
@@ -156,6 +164,8 @@ function readBinary(reader: Reader, node: SyntaxNode, place: Place, expected: Ex
   const [leftNode, rightNode] = [tree.child(node, "left"), tree.child(node, "right")];
   const operator = textOf(tree, node, "operator");
   const left = reader.value(leftNode, place);
+  const tested = operator === "in" ? stringValue(tree, leftNode) : undefined;
+  if (tested !== undefined) reader.noteAddedMember(tested);
   if (operator === "&&") return reader.value(rightNode, narrowed(reader, leftNode, true, place), expected);
   if (operator === "||") return reader.union([left, reader.value(rightNode, narrowed(reader, leftNode, false, place), expected)]);
   const right = reader.value(rightNode, place, expected);

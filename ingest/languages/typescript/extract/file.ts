@@ -4,22 +4,25 @@ import { diagnose } from "../../../syntax/diagnostics.js";
 import type { Parse } from "../../../syntax/parser.js";
 import { ROOT } from "../../../syntax/tree.js";
 import type { SyntaxNode } from "../../../syntax/tree.js";
+import type { CodeFile } from "../../language.js";
+import { isJavaScriptFile } from "../modules/files.js";
+import { ANY_SUBCLASS_MEMBER } from "../vocabulary.js";
 import { mergeReassignments } from "./assignments.js";
 import { readExpression } from "./expressions.js";
 import { isConstructorFunction } from "./prototypes.js";
 import { Reader } from "./reader.js";
 import type { Naming, Place } from "./reader.js";
+import { respell } from "./respell.js";
 import { readStatement } from "./statements.js";
 import { docText, textOf } from "./syntax.js";
 import { readType } from "./types.js";
 import { readNamed } from "./variables.js";
 
-/** Modifiers that the grammar predates: `interface Box<in out T>` and `export type * from`. */
-const UNPARSED = /(?<=[<,]\s*)(?:in out|in|out)(?= [A-Z]\w*(?:\s*[,>=]| extends ))|(?<=^export )type(?= \*)/gm;
+const narrowsTypes = /\binstanceof\b|InstanceOf|\b(assert|invariant|is[A-Z])\w*[(.]/;
 
-export function extractFile(file: { readonly path: string; readonly text: string }, parse: Parse): FileFacts {
-  const tree = parse(file.text.replace(UNPARSED, (word) => " ".repeat(word.length)));
-  const reader = new FileReader(tree, file.path);
+export function extractFile(file: CodeFile, parse: Parse): FileFacts {
+  const tree = parse(isJavaScriptFile(file.path) ? file.text : respell(file.text));
+  const reader = new FileReader(tree, file);
   const receiver = { value: OPAQUE };
   const frame = { scope: FILE_SCOPE, receiver, deferred: false, returns: [], result: OPAQUE, suites: [] };
   const place: Place = { scope: FILE_SCOPE, block: FILE_SCOPE, frame };
@@ -32,12 +35,13 @@ export function extractFile(file: { readonly path: string; readonly text: string
   for (const node of statements) if (!isHoisted(node)) reader.statement(node, place);
   for (const finish of reader.atEnd) finish();
   mergeReassignments(reader);
+  if (reader.isSnippet && narrowsTypes.test(file.text)) reader.noteAddedMember(ANY_SUBCLASS_MEMBER);
 
   const diagnostics = diagnose(tree);
   if (diagnostics.length > 0) reader.facts.scope(reader.exports).open = true;
   const comment = tree.childOfType(ROOT, "comment");
   const doc = comment === undefined ? undefined : /^\/\*\*[^]*@(module|file|fileoverview|packageDocumentation)\b[^]*/.exec(tree.text(comment));
-  return reader.facts.finish(diagnostics, { exports: reader.isModule ? reader.exports : undefined, doc: docText(doc?.[0]) });
+  return reader.facts.finish(diagnostics, { exports: reader.isModule ? reader.exports : reader.ambientModules[0], doc: docText(doc?.[0]) });
 }
 
 class FileReader extends Reader {

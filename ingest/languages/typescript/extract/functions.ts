@@ -1,5 +1,5 @@
 import { OPAQUE } from "../../../facts.js";
-import type { DefinitionId, ExpressionId, ScopeId, Trait } from "../../../facts.js";
+import type { DefinitionId, ExpressionId, ScopeId } from "../../../facts.js";
 import type { SyntaxNode } from "../../../syntax/tree.js";
 import { THIS_PARAMETER } from "../vocabulary.js";
 import { documentedType } from "./jsdoc.js";
@@ -26,7 +26,7 @@ export function readFunction(reader: Reader, node: SyntaxNode, place: Place, con
     name: naming?.name ?? "",
     scope: naming?.scope ?? place.scope,
     expected: known(expected),
-    ...(naming && { kind: naming.kind ?? "function", traits: naming.traits, ...headerOf(tree, naming.node, body) }),
+    ...(naming && { kind: naming.kind ?? "function", traits: naming.traits, ...headerOf(reader, naming.node, body) }),
   });
   const definition = facts.definition(id);
   if (body === undefined) reader.addTrait(id, "declaration");
@@ -97,18 +97,33 @@ function readParameters(reader: Reader, node: SyntaxNode, place: Place, comment:
   const { tree } = reader;
   const single = tree.child(node, "parameter");
   return (single === undefined ? itemsOf(tree, node, "parameters") : [single]).flatMap((parameter) => {
+    const isRest = tree.type(tree.child(parameter, "pattern") ?? parameter) === "rest_pattern";
+    if (isRest) return readRestParameter(reader, parameter, place);
     const id = readParameter(reader, parameter, place, comment);
     return reader.facts.definition(id).name === THIS_PARAMETER ? [] : id;
   });
+}
+
+/** The name holds all the arguments, and nameless parameters describe them: one for each item of a tuple type. */
+function readRestParameter(reader: Reader, node: SyntaxNode, place: Place): DefinitionId[] {
+  const { tree } = reader;
+  const { scope } = place;
+  const annotation = firstNamed(tree, tree.child(node, "type"));
+  const all = reader.instance(annotation === undefined ? reader.builtin("Array") : reader.type(annotation, place));
+  readPattern(reader, tree.child(node, "pattern"), all, place, (bound, part) => reader.defineLocal(tree.text(bound), scope, part));
+
+  const items = annotation !== undefined && tree.type(annotation) === "tuple_type" ? tree.namedChildren(annotation) : [];
+  const isFixed = items.length > 0 && items.every((item) => !/^(rest|optional)_/.test(tree.type(item)) && !tree.text(item).startsWith("..."));
+  const describe = (key?: number): ExpressionId | undefined => known(reader.typeOf(reader.operation("index", [all], key?.toString())));
+  if (isFixed) return items.map((_, key) => reader.define({ category: "parameter", name: "", scope, type: describe(key) }));
+  return [reader.define({ category: "parameter", name: "", scope, traits: ["variadic"], type: describe() })];
 }
 
 function readParameter(reader: Reader, node: SyntaxNode, place: Place, comment: string | undefined): DefinitionId {
   const { tree } = reader;
   const { scope } = place;
   for (const decorator of tree.children(node, "decorator")) reader.value(decorator, place);
-  const written = tree.child(node, "pattern") ?? node;
-  const isRest = tree.type(written) === "rest_pattern";
-  const pattern = (isRest ? firstNamed(tree, written) : undefined) ?? written;
+  const pattern = tree.child(node, "pattern") ?? node;
   const name = tree.type(pattern).endsWith("_pattern") ? "" : tree.text(pattern);
 
   const annotation = tree.child(node, "type");
@@ -118,12 +133,11 @@ function readParameter(reader: Reader, node: SyntaxNode, place: Place, comment: 
   // A default says what the parameter holds only when it builds it: a caller may pass another function.
   const isTyping = annotation === undefined && initial !== undefined && tree.type(initial) === "new_expression";
   const isOptional = reader.isJavaScript || initial !== undefined || tree.type(node) === "optional_parameter" || mayBeVoid(reader, annotation, scope);
-  const traits: Trait[] | undefined = isRest ? ["variadic"] : isOptional ? ["optional"] : undefined;
   const id = reader.define({
     category: "parameter",
     name,
     scope,
-    traits,
+    traits: isOptional ? ["optional"] : undefined,
     type: known(type),
     value: isTyping ? value : undefined,
   });

@@ -1,4 +1,4 @@
-import { OPAQUE } from "../../../facts.js";
+import { FILE_SCOPE, OPAQUE } from "../../../facts.js";
 import type { ExpressionId, Import } from "../../../facts.js";
 import type { SyntaxNode } from "../../../syntax/tree.js";
 import { isDeclarationFile } from "../modules/files.js";
@@ -13,7 +13,6 @@ export function readSpecifier(reader: Reader, source: SyntaxNode | undefined, ma
   const { tree, facts } = reader;
   const specifier = stringValue(tree, source);
   if (source === undefined || specifier === undefined) return OPAQUE;
-  reader.isModule = true;
   const typeOnly = isDeclarationFile(reader.path) || marks.typeOnly;
   const statement = tree.parent(source) ?? source;
   const id = facts.addImport({ specifier, line: tree.line(statement), endLine: tree.line(source), ...marks, typeOnly });
@@ -46,6 +45,7 @@ export function isMarkedAsType({ tree }: Reader, statement: SyntaxNode, specifie
 // import main, { a, b as c } from "./a.js", import * as all from "./a.js", import all = require("./a")
 export function readImport(reader: Reader, node: SyntaxNode, place: Place): void {
   const { tree, facts } = reader;
+  reader.isModule ||= place.block === FILE_SCOPE;
   const required = tree.childOfType(node, "import_require_clause");
   const clause = tree.childOfType(node, "import_clause");
   const bindings = required !== undefined ? [required] : clause === undefined ? [] : tree.namedChildren(clause);

@@ -30,15 +30,19 @@ export function readObject(
 ): ExpressionId {
   const { tree, facts } = reader;
   const isHeld = isKept(reader, node);
-  if (!isHeld && !hasMethods(reader, node)) {
+  const isModuleLike = hasMethods(reader, node);
+  if (!isHeld && !isModuleLike) {
     // Most literals are plain data, which is not worth describing.
     for (const property of tree.namedChildren(node)) readDataProperty(reader, property, place, expected);
     return OPAQUE;
   }
   const id = defineObject(reader, place.scope);
   const definition = facts.definition(id);
+  const scope = definition.body ?? place.scope;
+  // Plain data is filled in by whoever receives it.
+  if (isHeld && isModuleLike) facts.scope(scope).open = undefined;
   readProperties(reader, node, place, expected, {
-    scope: definition.body ?? place.scope,
+    scope,
     receiver: receiverIn(reader, id, false),
     naming: isHeld ? {} : { traits: ["unlisted"] },
     spread: (value) => (definition.bases = [reader.typeOf(value), ...(definition.bases ?? [])]),
@@ -46,7 +50,6 @@ export function readObject(
   return reader.instance(reader.refer(id));
 }
 
-/** Any code can add to an object, so none of its members is ever missing. */
 export function defineObject(reader: Reader, scope: ScopeId): DefinitionId {
   const id = reader.define({ category: "class", name: "", scope });
   reader.facts.scope(reader.facts.addBody("class", id)).open = true;
@@ -77,7 +80,7 @@ export function readProperties(
       }
       case "pair": {
         const value = tree.child(property, "value") ?? property;
-        if (target.naming.kind === undefined && constants.has(tree.type(value))) break;
+        if (reader.facts.scope(scope).open && constants.has(tree.type(value))) break;
         const context = { expected: propertyType(reader, expected, name), receiver };
         if (tree.type(value) === "identifier") defineLink(reader, name, value, scope, place);
         else reader.named({ name, scope, node: property, ...target.naming, ...context }, value, place);

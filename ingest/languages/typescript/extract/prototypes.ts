@@ -1,7 +1,6 @@
 import { hasTrait } from "../../../facts.js";
 import type { DefinitionId, ExpressionId, ScopeId } from "../../../facts.js";
 import type { SyntaxNode } from "../../../syntax/tree.js";
-import { CONSTRUCTOR_FUNCTION } from "../vocabulary.js";
 import { receiverIn } from "./classes.js";
 import { readFunction } from "./functions.js";
 import { defineObject } from "./objects.js";
@@ -17,13 +16,11 @@ export function isConstructorFunction(reader: Reader, name: string, node: Syntax
 
 export function readConstructorFunction(reader: Reader, node: SyntaxNode, place: Place, naming: Naming): DefinitionId {
   const { tree, facts } = reader;
-  const { name, traits = [] } = naming;
-  const { lines, doc } = headerOf(tree, naming.node, tree.child(node, "body"));
+  const { name, traits } = naming;
+  const { lines, doc } = headerOf(reader, naming.node, tree.child(node, "body"));
   const signature = `class ${name}`;
-  const id = reader.define({ category: "class", name, scope: naming.scope, kind: "class", traits: [...traits, CONSTRUCTOR_FUNCTION], lines, doc, signature });
+  const id = reader.define({ category: "class", name, scope: naming.scope, kind: "class", traits, lines, doc, signature });
   const scope = facts.addBody("class", id, place.scope);
-  // Mixins add to such classes in ways that cannot be followed.
-  facts.scope(scope).open = true;
   const constructor = { name, scope, node: naming.node, kind: "constructor", traits: ["constructor"] as const };
   readFunction(reader, node, place, { naming: constructor, receiver: receiverIn(reader, id, false) });
   return id;
@@ -70,18 +67,28 @@ export function membersOf({ facts }: Reader, holder: Holder): ScopeId {
   return body ?? scope;
 }
 
+/** Notes that `node` is given members whose names cannot be told. */
+export function leaveOpen(reader: Reader, node: SyntaxNode, place: Place): void {
+  const holder = holderOf(reader, node, place);
+  if (holder !== undefined) reader.facts.scope(membersOf(reader, holder)).open = true;
+  const [, className] = /(\p{Lu}[\w$]*)(\.prototype)?$/u.exec(reader.tree.text(node).slice(-100)) ?? [];
+  if (holder === undefined && className !== undefined) reader.noteAddedMember(`${className}.*`);
+}
+
 /** The `a` of `Object.create(a)`. */
 export function createdFrom({ tree }: Reader, node: SyntaxNode): SyntaxNode | undefined {
   const isCreate = tree.type(node) === "call_expression" && textOf(tree, node, "function") === "Object.create";
   return isCreate ? itemsOf(tree, node, "arguments")[0] : undefined;
 }
 
-/** Records `Child` as a subclass, given `Child` or its prototype, and `Parent` or its prototype. */
-export function inherit(reader: Reader, child: SyntaxNode | undefined, parent: SyntaxNode | undefined, place: Place): void {
+/** Records `Child` as a subclass, given `Child` or its prototype, and `Parent` or its prototype. Says if it could. */
+export function inherit(reader: Reader, child: SyntaxNode | undefined, parent: SyntaxNode | undefined, place: Place): boolean {
   const holder = holderOf(reader, child, place);
-  if (holder === undefined || parent === undefined) return;
+  if (holder === undefined || parent === undefined) return false;
   const definition = reader.facts.definition(holder.definition);
-  if (definition.category === "class") definition.bases = [prototypeOwner(reader, parent, place)];
+  if (definition.category !== "class") return false;
+  definition.bases = [prototypeOwner(reader, parent, place)];
+  return true;
 }
 
 function prototypeOwner(reader: Reader, written: SyntaxNode, place: Place): ExpressionId {

@@ -3,6 +3,7 @@ import { FactsBuilder } from "../../../facts-builder.js";
 import { FILE_SCOPE, OPAQUE } from "../../../facts.js";
 import type { Definition, DefinitionId, ExpressionId, Meaning, ScopeId, Trait } from "../../../facts.js";
 import type { SyntaxNode, SyntaxTree } from "../../../syntax/tree.js";
+import type { CodeFile } from "../../language.js";
 import { isJavaScriptFile } from "../modules/files.js";
 import type { Operator } from "../vocabulary.js";
 
@@ -60,10 +61,16 @@ export interface Naming {
 export abstract class Reader {
   readonly facts = new FactsBuilder();
   readonly exports = this.facts.addScope("namespace", FILE_SCOPE);
+  readonly path: string;
+  /** As written. The tree holds it respelled for the grammar, at the same offsets. */
+  readonly source: string;
+  readonly isSnippet: boolean;
   readonly isJavaScript: boolean;
   /** False for a script, whose top-level names are global. */
   isModule = false;
   ownExports: ExpressionId | undefined;
+  /** The bodies of `declare module "name"`. */
+  readonly ambientModules: ScopeId[] = [];
   /** Every name that is read as a value, which tells the imports that outlive compilation. */
   readonly valueNames = new Set<string>();
   /** The values that a variable or field is given after its declaration. */
@@ -79,9 +86,12 @@ export abstract class Reader {
 
   constructor(
     readonly tree: SyntaxTree,
-    readonly path: string,
+    file: CodeFile,
   ) {
-    this.isJavaScript = isJavaScriptFile(path);
+    this.path = file.path;
+    this.source = file.text;
+    this.isSnippet = file.isSnippet === true;
+    this.isJavaScript = isJavaScriptFile(file.path);
   }
 
   /** Records the calls in an expression, and describes its value. `expected` is the type that its context wants. */
@@ -156,6 +166,12 @@ export abstract class Reader {
     return getOrCreate(this.interned, name, () => this.facts.addExpression({ kind: "builtin", name }));
   }
 
+  /** A string, as a value or as a type. Its text is kept only to choose among overloads. */
+  literal(text: string): ExpressionId {
+    if (!/^[\w:.-]{1,30}$/.test(text)) return this.builtin("String");
+    return getOrCreate(this.interned, `"${text}`, () => this.facts.addOperation("literal" satisfies Operator, [], text));
+  }
+
   instance(type: ExpressionId): ExpressionId {
     if (type === OPAQUE) return OPAQUE;
     return getOrCreate(this.interned, `new ${type}`, () => this.facts.addExpression({ kind: "instance", type }));
@@ -180,6 +196,11 @@ export abstract class Reader {
   /** An operation that says nothing if its first operand does not. */
   operation(operator: Operator, operands: readonly ExpressionId[], text?: string): ExpressionId {
     return operands[0] === OPAQUE ? OPAQUE : this.facts.addOperation(operator, operands, text);
+  }
+
+  /** Notes that code gives some object this member. "Shape.*" stands for any member of a class of that name. */
+  noteAddedMember(name: string): void {
+    getOrCreate(this.interned, `+${name}`, () => this.facts.addOperation("addedMember" satisfies Operator, [], name));
   }
 
   /** Records the first mention of a name or member in a scope. */

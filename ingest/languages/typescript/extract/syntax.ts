@@ -60,7 +60,7 @@ export function statementOf(tree: SyntaxTree, node: SyntaxNode): SyntaxNode {
 
 /** The lines, signature and doc of the declaration `node`. The signature stops at `body`. */
 export function headerOf(
-  tree: SyntaxTree,
+  { tree, source }: { readonly tree: SyntaxTree; readonly source: string },
   node: SyntaxNode,
   body: SyntaxNode | undefined,
 ): Pick<Definition, "lines" | "signature" | "doc"> {
@@ -70,7 +70,7 @@ export function headerOf(
   const end = Math.min(body === undefined ? tree.end(node) : tree.start(body), start + MAX_SIGNATURE_LENGTH);
   return {
     lines: [tree.line(first), tree.endLine(node)],
-    signature: dedent(tree.source, start, end).replace(/[\s;=]$/, "").replace(/ ?=$/, "").trimEnd(),
+    signature: dedent(source, start, end).replace(/[\s;=]$/, "").replace(/ ?=$/, "").trimEnd(),
     doc: docText(docComment(tree, first)),
   };
 }

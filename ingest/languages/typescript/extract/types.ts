@@ -43,7 +43,7 @@ export function readType(reader: Reader, node: SyntaxNode, place: Place): Expres
     case "predefined_type":
       return primitiveType(reader, tree.text(node));
     case "literal_type":
-      return primitiveType(reader, tree.type(node + 1));
+      return tree.type(node + 1) === "string" ? reader.literal(tree.text(node).slice(1, -1)) : primitiveType(reader, tree.type(node + 1));
     case "type_identifier":
     case "identifier":
       return reader.use(reader.name(tree.text(node), place.scope, "type"), node, place);
@@ -65,10 +65,12 @@ export function readType(reader: Reader, node: SyntaxNode, place: Place): Expres
     case "array_type":
       return reader.builtin("Array", [read(firstNamed(tree, node))]);
     case "tuple_type":
-      return tupleType(reader, tree.namedChildren(node).map(read));
+      return tupleType(reader, tree.namedChildren(node).map(read), tree.text(node).includes("..."));
     case "required_parameter": // [name: T]
     case "optional_parameter":
       return read(tree.child(node, "type"));
+    case "rest_type":
+      return reader.typeOf(reader.operation("index", [reader.instance(read(firstNamed(tree, node)))]));
     case "union_type":
       return reader.union(tree.namedChildren(node).map(read));
     case "intersection_type":
@@ -105,7 +107,8 @@ export function readType(reader: Reader, node: SyntaxNode, place: Place): Expres
   }
 }
 
-function tupleType(reader: Reader, items: readonly ExpressionId[]): ExpressionId {
+function tupleType(reader: Reader, items: readonly ExpressionId[], hasRest: boolean): ExpressionId {
+  if (hasRest) return reader.builtin("Array", [reader.union(items)]);
   return reader.builtin("Tuple", [reader.union(items), ...items.slice(0, 3)]);
 }
 

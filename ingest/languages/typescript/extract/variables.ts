@@ -35,7 +35,7 @@ export function readVariables(reader: Reader, node: SyntaxNode, place: Place): D
     const value = reader.value(initial, place, type);
     readPattern(reader, pattern, annotation === undefined ? value : reader.instance(type), place, (bound, part) => {
       const name = tree.text(bound);
-      const listing = isListed ? { kind, ...headerOf(tree, declarator, initial) } : { traits: unlisted };
+      const listing = isListed ? { kind, ...headerOf(reader, declarator, initial) } : { traits: unlisted };
       const definition = isLink ? { category: "link" as const } : { category: "variable" as const, ...listing };
       defined.push(reader.define({ ...definition, name, scope, value: known(part) }));
     });
@@ -98,6 +98,6 @@ function defineVariable(reader: Reader, naming: Naming, initial: SyntaxNode | un
     initial !== undefined &&
     tree.end(initial) - tree.start(initial) <= MAX_SHOWN_VALUE &&
     tree.line(initial) === tree.endLine(initial);
-  const header = headerOf(tree, node, isShort ? undefined : initial);
+  const header = headerOf(reader, node, isShort ? undefined : initial);
   return reader.define({ category: "variable", name, scope, kind, traits: naming.traits, ...header });
 }

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { findFileOrIndex, isDeclarationFile, joinPath, withoutExtension } from "./files.js";
 
 const outputFolder =
@@ -31,5 +32,9 @@ export function findSource(files: ReadonlySet<string>, folder: string, targets: 
   const found = targets.flatMap((target) =>
     sourceCandidates(folder, target).flatMap((path) => findFileOrIndex(files, path) ?? []),
   );
-  return found.find((path) => !isDeclarationFile(path)) ?? found[0];
+  const code = found.filter((path) => !isDeclarationFile(path));
+  // A file beside the manifest is often a stub that loads the build.
+  const named = code.find((path) => posix.dirname(path) !== folder);
+  const isInSource = named?.startsWith(`${joinPath(folder, "src")}/`);
+  return (isInSource ? named : code[0]) ?? found[0];
 }

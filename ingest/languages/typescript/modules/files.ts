@@ -37,6 +37,12 @@ export function* foldersAbove(path: string): Generator<string> {
   } while (folder !== "." && folder !== "/");
 }
 
+/** The hand-written declarations that stand beside a JavaScript file. */
+export function declarationsOf(files: ReadonlySet<string>, path: string): string | undefined {
+  const declarations = path.replace(/\.([cm]?)jsx?$/, ".d.$1ts");
+  return declarations !== path && files.has(declarations) ? declarations : undefined;
+}
+
 /** The file that `path` names once its extension is supplied, or swapped for that of its source. */
 export function findFile(files: ReadonlySet<string>, path: string): string | undefined {
   const stem = withoutExtension(path);

@@ -1,7 +1,7 @@
 import { isBuiltin } from "node:module";
 import { posix } from "node:path";
 import { findSource, isBuildOutput, sourceCandidates } from "./build-output.js";
-import { applyPatterns, findFile, joinPath, matchWildcard, withoutExtension } from "./files.js";
+import { applyPatterns, declarationsOf, findFile, isDeclarationFile, isJavaScriptFile, joinPath, matchWildcard, withoutExtension } from "./files.js";
 import { Packages, type Package } from "./packages.js";
 import { CompilerConfigs } from "./tsconfig.js";
 
@@ -38,6 +38,15 @@ export class ModuleMap {
     return target.kind !== "resolved" && asset.test(specifier) ? { kind: "external" } : target;
   }
 
+  /** The declaration file that describes a JavaScript file. */
+  typesOf(path: string): string | undefined {
+    if (!isJavaScriptFile(path)) return undefined;
+    const [owner] = this.packages.around(path);
+    const isMain = owner !== undefined && this.findMain(owner) === path;
+    const targets = isMain ? [...(owner.exports?.get(".") ?? []), ...owner.mains].map((target) => joinPath(owner.folder, target)) : [];
+    return targets.find((target) => isDeclarationFile(target) && this.files.has(target)) ?? declarationsOf(this.files, path);
+  }
+
   /** The modules that the repository's packages offer, each package's main one first. */
   entryPoints(): EntryPoint[] {
     return this.packages.all.flatMap((owner) => this.entryPointsOf(owner));
@@ -72,7 +81,8 @@ export class ModuleMap {
     const targets = [...(exports?.get(".") ?? []), ...mains];
     if (targets.length === 0) return findFile(this.files, joinPath(folder, "index"));
     // A bundle is named after its package, not after the file that it was made from.
-    return findSource(this.files, folder, [...targets, "dist/index"]);
+    const isBundled = targets.some(isBuildOutput) || findSource(this.files, folder, targets) === undefined;
+    return findSource(this.files, folder, isBundled ? [...targets, "dist/index"] : targets);
   }
 
   private resolveBare(specifier: string, fromPath: string): ModuleTarget {

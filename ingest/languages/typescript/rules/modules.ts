@@ -3,7 +3,7 @@ import type { RulesContext } from "../../../resolve/rules.js";
 import type { Unit } from "../../../resolve/unit.js";
 import { external, moduleOf, UNKNOWN } from "../../../resolve/values.js";
 import type { Value } from "../../../resolve/values.js";
-import { withoutExtension } from "../modules/files.js";
+import { isDeclarationFile, isJavaScriptFile, withoutExtension } from "../modules/files.js";
 import { ModuleMap } from "../modules/module-map.js";
 
 export interface Entry {
@@ -21,8 +21,8 @@ export class Modules {
   constructor(private readonly context: RulesContext) {
     this.map = new ModuleMap(new Set(context.units.map(({ path }) => path)), context.manifests);
     this.declared = this.map.entryPoints().flatMap(({ specifier, path }) => {
-      const unit = context.resolver.unitAt(path);
-      return unit === undefined ? [] : { specifier, unit };
+      const units = [path, this.map.typesOf(path) ?? ""].flatMap((file) => context.resolver.unitAt(file) ?? []);
+      return units.map((unit) => ({ specifier, unit }));
     });
     for (const { specifier, unit } of this.declared.toReversed()) this.specifiers.set(unit, specifier);
   }
@@ -43,7 +43,7 @@ export class Modules {
     // The scripts of a workspace's root are no application.
     const isApplication = (unit: Unit): boolean =>
       !libraries.has(this.libraryOf(unit)) && (offered.length === 0 || (this.map.packageOf(unit.path)?.folder ?? ".") !== ".");
-    const others = this.context.units.filter((unit) => unit.file.role === "source" && isApplication(unit) && unit.facts.exports !== undefined);
+    const others = this.context.units.filter((unit) => unit.file.role === "source" && isApplication(unit) && unit.facts.exports !== undefined && !isDeclarationFile(unit.path));
     return [...offered, ...others.map((unit) => ({ specifier: this.nameOf(unit), unit }))];
   }
 
@@ -57,7 +57,9 @@ export class Modules {
     const target = this.map.resolve(specifier, from.path);
     switch (target.kind) {
       case "resolved": {
-        const unit = this.context.resolver.unitAt(target.path);
+        // A library's own JavaScript gets the file that runs. Its users, and TypeScript, get the declared API.
+        const isInside = isJavaScriptFile(from.path) && from.file.role !== "test" && from.file.role !== "example";
+        const unit = this.context.resolver.unitAt((isInside ? undefined : this.map.typesOf(target.path)) ?? target.path);
         return unit === undefined ? UNKNOWN : moduleOf(unit, this.nameOf(unit));
       }
       case "external":

@@ -48,6 +48,10 @@ export function operate(
       return typeOf(mapOptions(instanceOf(operand(0)), (value) => resultOfType(resolver, unit, value)));
     case "receiverOf":
       return mapOptions(instanceOf(operand(0)), (value) => declaredReceiver(resolver, unit, value));
+    case "literal":
+      return external("String");
+    case "addedMember":
+      return UNKNOWN;
     case "ownExports":
       return moduleOf(unit, unit.path);
   }

@@ -1,21 +1,24 @@
 import { groupBy } from "../../../../model/collections.js";
-import { FILE_SCOPE, hasTrait } from "../../../facts.js";
+import { FILE_SCOPE } from "../../../facts.js";
 import type { CallSite, PublicPath, Query, Resolver, Rules, RulesContext } from "../../../resolve/rules.js";
 import { selected } from "../../../resolve/scopes.js";
 import type { Declaration } from "../../../resolve/unit.js";
-import { external, undeclared, UNRESOLVED } from "../../../resolve/values.js";
+import { external, instanceOf, undeclared, UNRESOLVED } from "../../../resolve/values.js";
 import type { FunctionValue, Resolution, Value } from "../../../resolve/values.js";
 import { isDeclarationFile } from "../modules/files.js";
 import { CALL_SIGNATURE, CONSTRUCT_SIGNATURE } from "../vocabulary.js";
+import { AddedMembers } from "./added-members.js";
 import { constructorOf, declaredMember, memberOf, selectVisible } from "./members.js";
 import { Modules } from "./modules.js";
 import { builtinType, operate } from "./operations.js";
+import { chooseOverloads } from "./overloads.js";
 import { platformGlobals } from "./prelude.js";
 import { findPublicPaths } from "./public-paths.js";
 
 export function createRules(context: RulesContext): Rules {
   const { resolver } = context;
   const modules = new Modules(context);
+  const added = new AddedMembers(context.units);
   let publicPaths: Map<Declaration, PublicPath> | undefined;
   let globals: Map<string, Declaration[]> | undefined;
 
@@ -31,18 +34,19 @@ export function createRules(context: RulesContext): Rules {
       return lookUpInScripts(resolver, (globals ??= scriptGlobals(context)).get(query.name) ?? [], query);
     },
     select: selectVisible,
-    member: (object, query) => memberOf(resolver, object, query),
+    member(object, query) {
+      const found = memberOf(resolver, object, query);
+      if (found?.value.kind !== "missing" || query.visited !== undefined) return found;
+      const instance = instanceOf(object);
+      return added.mayInclude(instance.kind === "instance" ? resolver.lineage(instance) : [], query) ? UNRESOLVED : found;
+    },
     operate: (unit, operation, environment) => operate(context, unit, operation, environment),
     apply: (target, args) => (target.kind === "external" ? builtinType(context, target.name, args) : undefined),
 
     // Whatever a string's method gives is as far from the repository as the string.
     call: (callee) => (callee.kind === "external" && /^(String|Number)\b/.test(callee.name) ? external("String") : undefined),
     callable: (callee, site) => callableOf(resolver, callee, site),
-    // Callers cannot see the implementation behind a list of overloads.
-    chooseOverloads(overloads) {
-      const signatures = overloads.filter(({ definition }) => hasTrait(definition, "declaration"));
-      return signatures.length > 0 ? signatures : overloads;
-    },
+    chooseOverloads: (overloads, site) => chooseOverloads(resolver, overloads, site),
   };
 }
 
