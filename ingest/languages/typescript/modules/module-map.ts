@@ -38,11 +38,12 @@ export class ModuleMap {
     return target.kind !== "resolved" && asset.test(specifier) ? { kind: "external" } : target;
   }
 
-  /** The declaration file that describes a JavaScript file. */
-  typesOf(path: string): string | undefined {
+  /** The declaration file that the compiler reads in place of the JavaScript file that `specifier` led to. */
+  typesOf(path: string, specifier: string): string | undefined {
     if (!isJavaScriptFile(path)) return undefined;
     const [owner] = this.packages.around(path);
-    const isMain = owner !== undefined && this.findMain(owner) === path;
+    const namesFile = /^\.\.?\//.test(specifier) && `/${withoutExtension(path)}`.endsWith(`/${withoutExtension(posix.basename(specifier))}`);
+    const isMain = owner !== undefined && !namesFile && this.findMain(owner) === path;
     const targets = isMain ? [...(owner.exports?.get(".") ?? []), ...owner.mains].map((target) => joinPath(owner.folder, target)) : [];
     return targets.find((target) => isDeclarationFile(target) && this.files.has(target)) ?? declarationsOf(this.files, path);
   }

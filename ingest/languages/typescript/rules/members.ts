@@ -30,13 +30,13 @@ export function memberOf(resolver: Resolver, object: Value, query: Query): Resol
     case "external":
       return query.name === WHOLE_MODULE ? undeclared(object) : undefined;
     case "function":
-      return addedExport(resolver, object.overloads[0], query) ?? functionMember(resolver, object, query);
+      return addedExport(resolver, object, query) ?? functionMember(resolver, object, query);
     case "instance":
-      return addedExport(resolver, object.declaration, query) ?? classMember(resolver, object, object, query);
+      return addedExport(resolver, object, query) ?? classMember(resolver, object, object, query);
     case "type":
       if (object.of.kind !== "instance") return undefined;
       if (query.name === "prototype") return undeclared(object.of);
-      return addedExport(resolver, object.of.declaration, query) ?? classMember(resolver, object.of, object, query);
+      return addedExport(resolver, object, query) ?? classMember(resolver, object.of, object, query);
     default:
       return undefined;
   }
@@ -110,15 +110,20 @@ function moduleMember(resolver: Resolver, module: NamespaceValue, query: Query):
 }
 
 /** After `module.exports = main`, what `exports.name = ...` adds is a member of `main`. */
-function addedExport(resolver: Resolver, owner: Declaration | undefined, query: Query): Resolution | undefined {
+function addedExport(resolver: Resolver, object: Value, query: Query): Resolution | undefined {
+  const owner = definitionOf(object);
   if (owner === undefined) return undefined;
   const { unit, scope } = owner.unit.exports;
   const whole = unit.named(scope, WHOLE_MODULE);
   const added = whole.length === 0 ? whole : unit.named(scope, query.name);
   if (added.length === 0) return undefined;
-  const { declarations, value } = resolver.bind(whole, { name: WHOLE_MODULE, from: unit });
-  const isWhole = declarations.includes(owner) || (value.kind === "instance" && value.declaration === owner);
-  return isWhole ? resolver.bind(added, query) : undefined;
+  const { value } = resolver.bind(whole, { name: WHOLE_MODULE, from: unit });
+  return value.kind === object.kind && definitionOf(value) === owner ? resolver.bind(added, query) : undefined;
+}
+
+function definitionOf(value: Value): Declaration | undefined {
+  if (value.kind === "type") return definitionOf(value.of);
+  return value.kind === "function" ? value.overloads[0] : value.kind === "instance" ? value.declaration : undefined;
 }
 
 function functionMember(resolver: Resolver, { overloads }: FunctionValue, query: Query): Resolution {

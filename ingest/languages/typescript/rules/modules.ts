@@ -21,7 +21,7 @@ export class Modules {
   constructor(private readonly context: RulesContext) {
     this.map = new ModuleMap(new Set(context.units.map(({ path }) => path)), context.manifests);
     this.declared = this.map.entryPoints().flatMap(({ specifier, path }) => {
-      const units = [path, this.map.typesOf(path) ?? ""].flatMap((file) => context.resolver.unitAt(file) ?? []);
+      const units = [path, this.map.typesOf(path, specifier) ?? ""].flatMap((file) => context.resolver.unitAt(file) ?? []);
       return units.map((unit) => ({ specifier, unit }));
     });
     for (const { specifier, unit } of this.declared.toReversed()) this.specifiers.set(unit, specifier);
@@ -59,7 +59,7 @@ export class Modules {
       case "resolved": {
         // A library's own JavaScript gets the file that runs. Its users, and TypeScript, get the declared API.
         const isInside = isJavaScriptFile(from.path) && from.file.role !== "test" && from.file.role !== "example";
-        const unit = this.context.resolver.unitAt((isInside ? undefined : this.map.typesOf(target.path)) ?? target.path);
+        const unit = this.context.resolver.unitAt((isInside ? undefined : this.map.typesOf(target.path, specifier)) ?? target.path);
         return unit === undefined ? UNKNOWN : moduleOf(unit, this.nameOf(unit));
       }
       case "external":
