@@ -13,7 +13,7 @@ export const AWAITED = "[awaited]";
 /** The definition, in a function's body, of its declared `this` parameter. */
 export const THIS_PARAMETER = "this";
 
-/** The added member that says a snippet narrows types, perhaps in ways that are not followed. */
+/** The assigned member that says a snippet narrows types, perhaps in ways that are not followed. */
 export const ANY_SUBCLASS_MEMBER = "*";
 
 /** The operations that extraction writes, each with what its operands are. */
@@ -29,5 +29,4 @@ export type Operator =
   | "resultOf" // A function type.
   | "receiverOf" // A function type, whose `this` parameter is wanted.
   | "literal" // None; `text` is a string's content.
-  | "addedMember" // None; `text` is a member that this file may give to a class or an object of another.
   | "ownExports"; // None: `exports` within its own file.

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { GraphSymbol } from "../../../model/graph.js";
+import { hasTrait } from "../../facts.js";
 import type { Definition } from "../../facts.js";
 import { indent } from "../../outline.js";
 
@@ -28,17 +29,38 @@ const reservedWords = new Set(
 
 /** `body-parser` is `bodyParser`. */
 function identifierFor(module: string): string {
-  const [first = "library", ...rest] = posix.basename(module.replace(/\/index$/, "")).match(/[A-Za-z][A-Za-z\d]*/g) ?? [];
+  const [first = "library", ...rest] =
+    posix.basename(module.replace(/\/index$/, "")).match(/[A-Za-z][A-Za-z\d]*/g) ?? [];
   const name = first + rest.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join("");
   return reservedWords.has(name) ? `${name}_` : name;
 }
 
-export function outline({ signature = "", doc, category }: Definition, members: readonly string[]): string {
-  const comment = doc === undefined ? "" : `${docComment(doc)}\n`;
-  const body = `{\n${indent(members.join("\n"), "  ")}\n}`;
-  if (category === "class" || category === "namespace") return `${comment}${signature} ${members.length > 0 ? body : "{}"}`;
-  if (category === "variable" && members.length > 0 && !signature.includes("{")) return `${comment}${signature} = ${body};`;
-  return `${comment}${signature}${signature.endsWith("=>") ? " { ... }" : ""};`;
+export function outline(definition: Definition, members: readonly string[]): string {
+  const { doc } = definition;
+  const code = outlineCode(definition, members);
+  return doc === undefined || code.startsWith("/**") ? code : `${docComment(doc)}\n${code}`;
+}
+
+function outlineCode(definition: Definition, members: readonly string[]): string {
+  const { signature = "", category, kind } = definition;
+  const block = (lines: readonly string[]): string =>
+    lines.length > 0 ? `{\n${indent(lines.join("\n"), "  ")}\n}` : "{}";
+  const listed = members.map((member) => member.replace(/;$|(?<=\})$/, ","));
+  switch (category) {
+    case "function":
+      return hasTrait(definition, "declaration") ? `${signature};` : `${signature} { ... }`;
+    case "class":
+    case "namespace":
+      // A constructor function is its own first member, and the others are assigned after it.
+      if (/^[^{]*\bfunction\b[\w$\s]*\(/.test(signature))
+        return members.filter((member) => !member.startsWith("this.")).join("\n");
+      return `${signature} ${block(kind === "enum" ? listed : members)}`;
+    case "variable":
+      if (members.some((member) => /^[\w$]+\.[\w$]+ =/m.test(member))) return [`${signature};`, ...members].join("\n");
+      return members.length > 0 && !signature.includes("{") ? `${signature} = ${block(listed)};` : `${signature};`;
+    default:
+      return `${signature};`;
+  }
 }
 
 function docComment(doc: string): string {

@@ -39,8 +39,11 @@ export function readAssignment(reader: Reader, node: SyntaxNode, place: Place): 
   }
   const holder = holderOf(reader, object, place);
   if (name === undefined) leaveOpen(reader, object, place);
-  else if (holder === undefined && (reader.isJavaScript || reader.isSnippet)) reader.noteAddedMember(name);
-  const member = holder && name !== undefined ? readMemberAssignment(reader, holder, name, { node, left, object, right }, place) : undefined;
+  else if (holder === undefined && (reader.isJavaScript || reader.isSnippet)) reader.assignedMembers.add(name);
+  const member =
+    holder && name !== undefined
+      ? readMemberAssignment(reader, holder, name, { node, left, object, right }, place)
+      : undefined;
   if (member !== undefined) return member;
 
   // The target is no use of a member: JavaScript lets code add any that it likes.

@@ -111,7 +111,7 @@ function readObjectCall(reader: Reader, node: SyntaxNode, callee: SyntaxNode, pl
   const [first, second] = args;
   if (first === undefined) return undefined;
   if (name === "Object.freeze") return reader.value(first, place);
-  if (/^(Object\.setPrototypeOf|(util\.)?inherits)$/.test(name) && inherit(reader, first, second, place)) return undefined;
+  if (/^Object\.setPrototypeOf$|\binherits$/.test(name) && inherit(reader, first, second, place)) return undefined;
   leaveOpen(reader, first, place);
   if (standsForExports(reader, first, place)) facts.scope(reader.exports).open = true;
   if (name !== "Object.assign") return undefined;
@@ -119,6 +119,8 @@ function readObjectCall(reader: Reader, node: SyntaxNode, callee: SyntaxNode, pl
   const holder = textOf(tree, first, "property") === "prototype" ? holderOf(reader, first, place) : undefined;
   const isMembers = (argument: SyntaxNode): boolean => tree.type(argument) === "object";
   return facts.addUnion(
-    args.map((argument) => holder && isMembers(argument) ? addMembers(reader, holder, argument, place) : reader.value(argument, place)),
+    args.map((argument) =>
+      holder && isMembers(argument) ? addMembers(reader, holder, argument, place) : reader.value(argument, place),
+    ),
   );
 }

@@ -16,7 +16,11 @@ export function readClass(reader: Reader, node: SyntaxNode, place: Place, naming
     category: "class",
     name: naming?.name ?? "",
     scope: naming?.scope ?? place.scope,
-    ...(naming && { kind: isInterface ? "interface" : "class", traits: naming.traits, ...headerOf(reader, naming.node, body) }),
+    ...(naming && {
+      kind: isInterface ? "interface" : "class",
+      traits: naming.traits,
+      ...headerOf(reader, naming.node, body),
+    }),
   });
   if (isInterface) facts.definition(id).traits = ["typeOnly", "declaration"];
   // It is the class that a nameless one stands for, not an instance as with an object literal.
@@ -65,6 +69,8 @@ export function readMembers(reader: Reader, owner: DefinitionId, body: SyntaxNod
     const receiver = isLiteral ? place.frame.receiver : receiverIn(reader, owner, isStatic);
     return { ...place, frame: { ...place.frame, receiver } };
   });
+  // `{}` is the type of anything.
+  if (isLiteral && tree.namedChildren(body).length === 0) reader.facts.scope(place.scope).open = true;
   for (const member of tree.namedChildren(body)) {
     const side = hasChild(tree, member, "static") ? staticSide : instanceSide;
     readMember(reader, member, side ?? place, isLiteral);
@@ -74,7 +80,8 @@ export function readMembers(reader: Reader, owner: DefinitionId, body: SyntaxNod
 /** What `this` is in a member of a class or of an object literal. */
 export function receiverIn(reader: Reader, owner: DefinitionId, isStatic: boolean): Receiver {
   const { body: scope } = reader.facts.definition(owner);
-  const value = isStatic || scope === undefined ? reader.refer(owner) : reader.facts.addExpression({ kind: "self", scope });
+  const value =
+    isStatic || scope === undefined ? reader.refer(owner) : reader.facts.addExpression({ kind: "self", scope });
   return { value, holder: { definition: owner, isStatic } };
 }
 
@@ -177,7 +184,15 @@ export function readEnum(reader: Reader, node: SyntaxNode, place: Place, naming:
     reader.value(tree.child(member, "value"), place, OPAQUE);
     const name = keyName(tree, tree.child(member, "name") ?? member);
     const memberHeader = headerOf(reader, member, undefined);
-    reader.define({ category: "variable", name, scope, kind: "enum member", type, traits: ["static"], ...memberHeader });
+    reader.define({
+      category: "variable",
+      name,
+      scope,
+      kind: "enum member",
+      type,
+      traits: ["static"],
+      ...memberHeader,
+    });
   }
   return id;
 }

@@ -20,7 +20,8 @@ export function readDeclaration(reader: Reader, node: SyntaxNode, place: Place):
     case "function_declaration":
     case "generator_function_declaration":
     case "function_signature":
-      if (isConstructorFunction(reader, naming().name, node)) return [readConstructorFunction(reader, node, place, naming())];
+      if (isConstructorFunction(reader, naming().name, node))
+        return [readConstructorFunction(reader, node, place, naming())];
       return [readFunction(reader, node, place, { naming: naming() })];
     case "class_declaration":
     case "abstract_class_declaration":
@@ -66,15 +67,20 @@ function readNamespace(reader: Reader, node: SyntaxNode, place: Place): Definiti
   }
 
   let inner = place;
-  const [outermost] = tree.text(written).split(".").map((name) => {
-    const header = { ...headerOf(reader, node, body), signature: `namespace ${name}` };
-    const id = reader.define({ category: "namespace", name, scope: inner.block, kind: "namespace", ...header });
-    const scope = facts.addBody("namespace", id, inner.scope);
-    inner = { scope, block: scope, frame: { ...place.frame, scope } };
-    return id;
-  });
+  const [outermost] = tree
+    .text(written)
+    .split(".")
+    .map((name) => {
+      const header = { ...headerOf(reader, node, body), signature: `namespace ${name}` };
+      const id = reader.define({ category: "namespace", name, scope: inner.block, kind: "namespace", ...header });
+      const scope = facts.addBody("namespace", id, inner.scope);
+      inner = { scope, block: scope, frame: { ...place.frame, scope } };
+      return id;
+    });
   const statements = body === undefined ? [] : tree.namedChildren(body);
-  const exportsSome = statements.some((statement) => tree.child(statement, "declaration") !== undefined) && !isDeclarationFile(reader.path);
+  const exportsSome =
+    statements.some((statement) => tree.child(statement, "declaration") !== undefined) &&
+    !isDeclarationFile(reader.path);
   for (const statement of statements) {
     const defined = readDeclaration(reader, statement, inner);
     if (defined === undefined) reader.statement(statement, inner);
@@ -99,7 +105,8 @@ function readAugmentation(reader: Reader, body: SyntaxNode | undefined, place: P
   facts.scope(scope).open = true;
   if (body !== undefined) reader.statements(body, { scope, block: scope, frame: { ...place.frame, scope } });
   for (const definition of facts.definitions.slice(first)) {
-    if (definition.category === "class" && definition.scope === scope) reader.noteAddedMember(`${definition.name}.*`);
+    if (definition.category === "class" && definition.scope === scope)
+      reader.assignedMembers.add(`${definition.name}.*`);
   }
   return scope;
 }

@@ -39,7 +39,8 @@ function readExportList(reader: Reader, node: SyntaxNode, scope: ScopeId, place:
   const clause = tree.childOfType(node, "export_clause");
   const specifiers = clause === undefined ? [] : tree.namedChildren(clause);
   // `export type *` is respelled before parsing, so only the source shows it.
-  const isType = isMarkedAsType(reader, node, specifiers) || reader.source.startsWith("export type *", tree.start(node));
+  const isType =
+    isMarkedAsType(reader, node, specifiers) || reader.source.startsWith("export type *", tree.start(node));
   const module = readSpecifier(reader, tree.child(node, "source"), { typeOnly: isType || undefined });
 
   const namespace = firstNamed(tree, tree.childOfType(node, "namespace_export"));
@@ -51,9 +52,11 @@ function readExportList(reader: Reader, node: SyntaxNode, scope: ScopeId, place:
     const name = keyName(tree, tree.child(specifier, "name"));
     const exported = keyName(tree, tree.child(specifier, "alias")) || name;
     if (module !== OPAQUE) link(reader, exported, reader.member(module, name), scope);
-    else if (scope === reader.exports || exported !== name) link(reader, exported, reader.name(name, place.scope), scope);
+    else if (scope === reader.exports || exported !== name)
+      link(reader, exported, reader.name(name, place.scope), scope);
     // A namespace may pass on a name from outside it.
-    else if (reader.declaredIn(scope, name) === undefined) link(reader, name, reader.name(name, facts.scope(scope).parent ?? FILE_SCOPE), scope);
+    else if (reader.declaredIn(scope, name) === undefined)
+      link(reader, name, reader.name(name, facts.scope(scope).parent ?? FILE_SCOPE), scope);
   }
 }
 
@@ -86,17 +89,30 @@ export function readModuleExports(reader: Reader, node: SyntaxNode, value: Synta
   const { tree, facts } = reader;
   const own = ownExports(reader);
   const isAlias = textOf(tree, node, "left") === "exports" || isExportsObject(reader, value, place);
-  const isComputed = /^(call|new|ternary|binary|subscript)_expression$/.test(tree.type(value)) && !isImported(reader, value);
+  const isComputed =
+    /^(call|new|ternary|binary|subscript)_expression$/.test(tree.type(value)) && !isImported(reader, value);
   if (isComputed) facts.scope(reader.exports).open = true;
   if (isAlias) return reader.value(value, place);
-  const parent = tree.parent(node) ?? node;
-  const isHeld = tree.type(parent) === "variable_declarator" || tree.type(tree.parent(parent) ?? node) === "variable_declarator";
-  if (tree.type(value) !== "object" || isHeld) return readExportedValue(reader, WHOLE_MODULE, node, value, place);
+  if (tree.type(value) !== "object" || initialisesVariable(reader, node))
+    return readExportedValue(reader, WHOLE_MODULE, node, value, place);
 
   const receiver = { value: own };
   const spread = (other: ExpressionId): void => facts.addWildcard(reader.exports, other);
-  readProperties(reader, value, place, OPAQUE, { scope: reader.exports, receiver, naming: { kind: "constant" }, spread });
+  readProperties(reader, value, place, OPAQUE, {
+    scope: reader.exports,
+    receiver,
+    naming: { kind: "constant" },
+    spread,
+  });
   return receiver.value;
+}
+
+// const app = (exports = module.exports = {})
+function initialisesVariable(reader: Reader, node: SyntaxNode): boolean {
+  const parent = reader.tree.parent(node) ?? node;
+  const type = reader.tree.type(parent);
+  const passesOn = type === "assignment_expression" || type === "parenthesized_expression";
+  return passesOn ? initialisesVariable(reader, parent) : type === "variable_declarator";
 }
 
 /** `exports.name = value`, `export default value`. A literal is defined here, and anything with a name is linked. */
@@ -113,7 +129,8 @@ export function readExportedValue(
   const type = tree.type(literal);
   const isWhole = name === WHOLE_MODULE;
   const isCode = isFunctionLiteral(tree, literal) || type === "class";
-  const isNamed = ["identifier", "member_expression", "assignment_expression"].includes(type) || isImported(reader, literal);
+  const isNamed =
+    ["identifier", "member_expression", "assignment_expression"].includes(type) || isImported(reader, literal);
   if (isNamed || (isWhole && !isCode)) {
     const target = type === "identifier" ? reader.name(tree.text(literal), place.scope) : reader.value(value, place);
     link(reader, name, target);

@@ -54,10 +54,14 @@ export function readExpression(reader: Reader, node: SyntaxNode, place: Place, e
     case "arrow_function":
     case "function_expression":
     case "generator_function":
-      return reader.refer(readFunction(reader, node, place, { expected, naming: recursiveNaming(reader, node, place) }));
+      return reader.refer(
+        readFunction(reader, node, place, { expected, naming: recursiveNaming(reader, node, place) }),
+      );
     case "class": {
       const name = textOf(tree, node, "name");
-      return reader.refer(readClass(reader, node, place, name ? { name, scope: reader.enter(place).scope, node } : undefined));
+      return reader.refer(
+        readClass(reader, node, place, name ? { name, scope: reader.enter(place).scope, node } : undefined),
+      );
     }
     case "object":
       return readObject(reader, node, place, expected);
@@ -118,7 +122,10 @@ export function readExpression(reader: Reader, node: SyntaxNode, place: Place, e
 function recursiveNaming(reader: Reader, node: SyntaxNode, place: Place): Naming | undefined {
   const name = textOf(reader.tree, node, "name");
   const body = name === "" ? "" : textOf(reader.tree, node, "body");
-  const callsItself = body.split(`${name}(`).slice(0, -1).some((before) => !/[\w$.]$/.test(before.slice(-1)));
+  const callsItself = body
+    .split(`${name}(`)
+    .slice(0, -1)
+    .some((before) => !/[\w$.]$/.test(before.slice(-1)));
   return callsItself ? { name, scope: reader.enter(place).scope, node } : undefined;
 }
 
@@ -152,11 +159,13 @@ function readSuper(reader: Reader, place: Place): ExpressionId {
 function readCast(reader: Reader, node: SyntaxNode, place: Place): ExpressionId {
   const { tree } = reader;
   const [first, second] = tree.namedChildren(node);
-  const [valueNode, typeNode] = tree.type(node) === "type_assertion" ? [second, firstNamed(tree, first)] : [first, second];
+  const [valueNode, typeNode] =
+    tree.type(node) === "type_assertion" ? [second, firstNamed(tree, first)] : [first, second];
   const type = reader.type(typeNode, place);
-  const value = reader.value(valueNode, place, type);
-  if (typeNode === undefined || tree.type(node) === "satisfies_expression") return value;
-  return reader.instance(type);
+  const isCast = typeNode !== undefined && tree.type(node) !== "satisfies_expression";
+  // A cast allows properties that its type lacks, which the checker would report.
+  const value = reader.value(valueNode, place, isCast && reader.isSnippet ? OPAQUE : type);
+  return isCast ? reader.instance(type) : value;
 }
 
 function readBinary(reader: Reader, node: SyntaxNode, place: Place, expected: ExpressionId): ExpressionId {
@@ -165,9 +174,10 @@ function readBinary(reader: Reader, node: SyntaxNode, place: Place, expected: Ex
   const operator = textOf(tree, node, "operator");
   const left = reader.value(leftNode, place);
   const tested = operator === "in" ? stringValue(tree, leftNode) : undefined;
-  if (tested !== undefined) reader.noteAddedMember(tested);
+  if (tested !== undefined) reader.assignedMembers.add(tested);
   if (operator === "&&") return reader.value(rightNode, narrowed(reader, leftNode, true, place), expected);
-  if (operator === "||") return reader.union([left, reader.value(rightNode, narrowed(reader, leftNode, false, place), expected)]);
+  if (operator === "||")
+    return reader.union([left, reader.value(rightNode, narrowed(reader, leftNode, false, place), expected)]);
   const right = reader.value(rightNode, place, expected);
   return operator === "??" ? reader.union([left, right]) : reader.instance(reader.builtin("String"));
 }

@@ -35,18 +35,35 @@ export function extractFile(file: CodeFile, parse: Parse): FileFacts {
   for (const node of statements) if (!isHoisted(node)) reader.statement(node, place);
   for (const finish of reader.atEnd) finish();
   mergeReassignments(reader);
-  if (reader.isSnippet && narrowsTypes.test(file.text)) reader.noteAddedMember(ANY_SUBCLASS_MEMBER);
+  if (reader.isSnippet) loosen(reader);
 
   const diagnostics = diagnose(tree);
   if (diagnostics.length > 0) reader.facts.scope(reader.exports).open = true;
   const comment = tree.childOfType(ROOT, "comment");
-  const doc = comment === undefined ? undefined : /^\/\*\*[^]*@(module|file|fileoverview|packageDocumentation)\b[^]*/.exec(tree.text(comment));
-  return reader.facts.finish(diagnostics, { exports: reader.isModule ? reader.exports : reader.ambientModules[0], doc: docText(doc?.[0]) });
+  const doc =
+    comment === undefined
+      ? undefined
+      : /^\/\*\*[^]*@(module|file|fileoverview|packageDocumentation)\b[^]*/.exec(tree.text(comment));
+  return reader.facts.finish(diagnostics, {
+    exports: reader.isModule ? reader.exports : reader.ambientModules[0],
+    assignedMembers: reader.assignedMembers.size > 0 ? [...reader.assignedMembers] : undefined,
+    doc: docText(doc?.[0]),
+  });
+}
+
+/** Only a snippet's use of the library is judged, and only where it does not extend or narrow what it uses. */
+function loosen({ facts, source, assignedMembers }: Reader): void {
+  for (const scope of facts.scopes) scope.open = true;
+  if (narrowsTypes.test(source)) assignedMembers.add(ANY_SUBCLASS_MEMBER);
+  // app.decorate("user", ...), Object.defineProperty(app, "user", ...)
+  for (const [, name = ""] of source.matchAll(/[(,]\s*["']([\w$]+)["']\s*,/g)) assignedMembers.add(name);
 }
 
 class FileReader extends Reader {
   value(node: SyntaxNode | undefined, place: Place, expected = OPAQUE): ExpressionId {
-    return node === undefined ? OPAQUE : readExpression(this, node, place, expected);
+    if (node === undefined) return OPAQUE;
+    this.offset = this.tree.start(node);
+    return readExpression(this, node, place, expected);
   }
 
   statement(node: SyntaxNode | undefined, place: Place): Place {
@@ -54,7 +71,9 @@ class FileReader extends Reader {
   }
 
   type(node: SyntaxNode | undefined, place: Place): ExpressionId {
-    return node === undefined ? OPAQUE : readType(this, node, place);
+    if (node === undefined) return OPAQUE;
+    this.offset = this.tree.start(node);
+    return readType(this, node, place);
   }
 
   named(naming: Naming, value: SyntaxNode | undefined, place: Place, annotation?: SyntaxNode): DefinitionId {

@@ -17,7 +17,12 @@ export interface FunctionContext {
 }
 
 /** Reads any function, method, signature or function type. */
-export function readFunction(reader: Reader, node: SyntaxNode, place: Place, context: FunctionContext = {}): DefinitionId {
+export function readFunction(
+  reader: Reader,
+  node: SyntaxNode,
+  place: Place,
+  context: FunctionContext = {},
+): DefinitionId {
   const { tree, facts } = reader;
   const { naming, expected = OPAQUE } = context;
   const body = tree.child(node, "body");
@@ -40,23 +45,17 @@ export function readFunction(reader: Reader, node: SyntaxNode, place: Place, con
   readTypeParameters(reader, id, node, inner);
   definition.parameters = readParameters(reader, node, inner, comment);
   const annotation = tree.child(node, "return_type") ?? tree.child(node, "type");
-  const result = annotation === undefined ? documentedType(reader, comment, "returns", inner) : reader.type(annotation, inner);
+  const result =
+    annotation === undefined ? documentedType(reader, comment, "returns", inner) : reader.type(annotation, inner);
   definition.type = known(result);
-  frame.result = annotation === undefined ? reader.operation("resultOf", [expected]) : result;
+  // A callback may return more than is expected of it, which the checker must not take for invented members.
+  frame.result = annotation === undefined && !reader.isSnippet ? reader.operation("resultOf", [expected]) : result;
 
   if (body === undefined) return id;
   readBody(reader, body, inner);
   if (annotation === undefined) definition.value = known(returnedValue(reader, node, frame));
-  if (reader.declaredIn(scope, "arguments") !== undefined) acceptAnyArguments(reader, id);
+  if (reader.declaredIn(scope, "arguments") !== undefined) reader.addTrait(id, "wrapped");
   return id;
-}
-
-export function acceptAnyArguments(reader: Reader, id: DefinitionId): void {
-  const definition = reader.facts.definition(id);
-  const { parameters = [], body: scope = definition.scope } = definition;
-  for (const parameter of parameters) reader.addTrait(parameter, "optional");
-  const rest = reader.define({ category: "parameter", name: "", scope, traits: ["variadic"] });
-  definition.parameters = [...parameters, rest];
 }
 
 // <T extends Shape = Circle>
@@ -84,7 +83,13 @@ function scopeWithOwnName(reader: Reader, node: SyntaxNode, id: DefinitionId, pl
   return scope;
 }
 
-function receiverOf(reader: Reader, node: SyntaxNode, scope: ScopeId, place: Place, context: FunctionContext): Receiver {
+function receiverOf(
+  reader: Reader,
+  node: SyntaxNode,
+  scope: ScopeId,
+  place: Place,
+  context: FunctionContext,
+): Receiver {
   const { tree } = reader;
   if (tree.type(node) === "arrow_function" || tree.type(node).endsWith("_type")) return place.frame.receiver;
   const [first] = itemsOf(tree, node, "parameters");
@@ -110,12 +115,19 @@ function readRestParameter(reader: Reader, node: SyntaxNode, place: Place): Defi
   const { scope } = place;
   const annotation = firstNamed(tree, tree.child(node, "type"));
   const all = reader.instance(annotation === undefined ? reader.builtin("Array") : reader.type(annotation, place));
-  readPattern(reader, tree.child(node, "pattern"), all, place, (bound, part) => reader.defineLocal(tree.text(bound), scope, part));
+  readPattern(reader, tree.child(node, "pattern"), all, place, (bound, part) =>
+    reader.defineLocal(tree.text(bound), scope, part),
+  );
 
-  const items = annotation !== undefined && tree.type(annotation) === "tuple_type" ? tree.namedChildren(annotation) : [];
-  const isFixed = items.length > 0 && items.every((item) => !/^(rest|optional)_/.test(tree.type(item)) && !tree.text(item).startsWith("..."));
-  const describe = (key?: number): ExpressionId | undefined => known(reader.typeOf(reader.operation("index", [all], key?.toString())));
-  if (isFixed) return items.map((_, key) => reader.define({ category: "parameter", name: "", scope, type: describe(key) }));
+  const items =
+    annotation !== undefined && tree.type(annotation) === "tuple_type" ? tree.namedChildren(annotation) : [];
+  const isFixed =
+    items.length > 0 &&
+    items.every((item) => !/^(rest|optional)_/.test(tree.type(item)) && !tree.text(item).startsWith("..."));
+  const describe = (key?: number): ExpressionId | undefined =>
+    known(reader.typeOf(reader.operation("index", [all], key?.toString())));
+  if (isFixed)
+    return items.map((_, key) => reader.define({ category: "parameter", name: "", scope, type: describe(key) }));
   return [reader.define({ category: "parameter", name: "", scope, traits: ["variadic"], type: describe() })];
 }
 
@@ -127,12 +139,17 @@ function readParameter(reader: Reader, node: SyntaxNode, place: Place, comment: 
   const name = tree.type(pattern).endsWith("_pattern") ? "" : tree.text(pattern);
 
   const annotation = tree.child(node, "type");
-  const type = annotation === undefined ? documentedType(reader, comment, "param", place, name) : reader.type(annotation, place);
+  const type =
+    annotation === undefined ? documentedType(reader, comment, "param", place, name) : reader.type(annotation, place);
   const initial = tree.child(node, "value");
   const value = reader.value(initial, place, type);
   // A default says what the parameter holds only when it builds it: a caller may pass another function.
   const isTyping = annotation === undefined && initial !== undefined && tree.type(initial) === "new_expression";
-  const isOptional = reader.isJavaScript || initial !== undefined || tree.type(node) === "optional_parameter" || mayBeVoid(reader, annotation, scope);
+  const isOptional =
+    reader.isJavaScript ||
+    initial !== undefined ||
+    tree.type(node) === "optional_parameter" ||
+    mayBeVoid(reader, annotation, scope);
   const id = reader.define({
     category: "parameter",
     name,
@@ -153,14 +170,17 @@ function mayBeVoid(reader: Reader, annotation: SyntaxNode | undefined, scope: Sc
   const { tree, facts } = reader;
   const type = firstNamed(tree, annotation);
   if (type === undefined || !/^(type_identifier|predefined_type|union_type)$/.test(tree.type(type))) return false;
-  return tree.text(type).split("|").some((option) => {
-    const name = option.trim();
-    for (let id = facts.scope(scope).parent; id !== undefined; id = facts.scope(id).parent) {
-      const found = reader.declaredIn(id, name);
-      if (found !== undefined) return facts.definition(found).category === "typeParameter";
-    }
-    return name === "void";
-  });
+  return tree
+    .text(type)
+    .split("|")
+    .some((option) => {
+      const name = option.trim();
+      for (let id = facts.scope(scope).parent; id !== undefined; id = facts.scope(id).parent) {
+        const found = reader.declaredIn(id, name);
+        if (found !== undefined) return facts.definition(found).category === "typeParameter";
+      }
+      return name === "void";
+    });
 }
 
 function readBody(reader: Reader, body: SyntaxNode, place: Place): void {

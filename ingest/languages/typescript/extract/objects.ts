@@ -22,15 +22,11 @@ const constants = new Set(["string", "number", "true", "false", "null", "undefin
  * An object literal is the one instance of a nameless class. Its methods are symbols only if it is held by a
  * variable or returned: one that is passed as an argument is a bundle of callbacks.
  */
-export function readObject(
-  reader: Reader,
-  node: SyntaxNode,
-  place: Place,
-  expected: ExpressionId,
-): ExpressionId {
+export function readObject(reader: Reader, node: SyntaxNode, place: Place, expected: ExpressionId): ExpressionId {
   const { tree, facts } = reader;
   const isHeld = isKept(reader, node);
   const isModuleLike = hasMethods(reader, node);
+  if (reader.isSnippet) mentionKeys(reader, node, expected);
   if (!isHeld && !isModuleLike) {
     // Most literals are plain data, which is not worth describing.
     for (const property of tree.namedChildren(node)) readDataProperty(reader, property, place, expected);
@@ -98,11 +94,27 @@ export function readProperties(
   }
 }
 
+/** Lets the checker find an option that the expected type does not have. */
+function mentionKeys(reader: Reader, node: SyntaxNode, expected: ExpressionId): void {
+  const { tree } = reader;
+  for (const property of tree.namedChildren(node)) {
+    const key = tree.child(property, "key") ?? property;
+    if (tree.type(key).endsWith("property_identifier")) propertyType(reader, expected, tree.text(key));
+  }
+}
+
 function defineLink(reader: Reader, name: string, value: SyntaxNode, scope: ScopeId, place: Place): void {
   reader.define({ category: "link", name, scope, value: reader.value(value, place) });
 }
 
-const keepers = new Set(["variable_declarator", "public_field_definition", "return_statement", "arrow_function", "export_statement", "assignment_expression"]);
+const keepers = new Set([
+  "variable_declarator",
+  "public_field_definition",
+  "return_statement",
+  "arrow_function",
+  "export_statement",
+  "assignment_expression",
+]);
 const conduits = /^(pair|object|parenthesized_expression|as_expression|satisfies_expression|ternary_expression)$/;
 
 function isKept(reader: Reader, node: SyntaxNode): boolean {
@@ -117,7 +129,9 @@ function isKept(reader: Reader, node: SyntaxNode): boolean {
 function hasMethods({ tree }: Reader, node: SyntaxNode): boolean {
   return tree.namedChildren(node).some((property) => {
     const value = tree.child(property, "value");
-    return value === undefined ? tree.type(property) === "method_definition" : isFunctionLiteral(tree, unwrap(tree, value));
+    return value === undefined
+      ? tree.type(property) === "method_definition"
+      : isFunctionLiteral(tree, unwrap(tree, value));
   });
 }
 
@@ -127,9 +141,15 @@ function readDataProperty(reader: Reader, node: SyntaxNode, place: Place, expect
   if (key === undefined || value === undefined) return void reader.value(node, place);
   if (tree.type(key) === "computed_property_name") reader.value(key, place);
   if (constants.has(tree.type(value))) return;
-  reader.value(value, place, tree.type(value) === "object" ? propertyType(reader, expected, keyName(tree, key)) : OPAQUE);
+  reader.value(
+    value,
+    place,
+    tree.type(value) === "object" ? propertyType(reader, expected, keyName(tree, key)) : OPAQUE,
+  );
 }
 
 function propertyType(reader: Reader, objectType: ExpressionId, name: string): ExpressionId {
-  return objectType === OPAQUE ? OPAQUE : reader.typeOf(reader.member(reader.instance(objectType), name));
+  return objectType === OPAQUE || name.startsWith("[")
+    ? OPAQUE
+    : reader.typeOf(reader.member(reader.instance(objectType), name));
 }

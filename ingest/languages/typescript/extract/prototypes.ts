@@ -17,9 +17,8 @@ export function isConstructorFunction(reader: Reader, name: string, node: Syntax
 export function readConstructorFunction(reader: Reader, node: SyntaxNode, place: Place, naming: Naming): DefinitionId {
   const { tree, facts } = reader;
   const { name, traits } = naming;
-  const { lines, doc } = headerOf(reader, naming.node, tree.child(node, "body"));
-  const signature = `class ${name}`;
-  const id = reader.define({ category: "class", name, scope: naming.scope, kind: "class", traits, lines, doc, signature });
+  const header = headerOf(reader, naming.node, tree.child(node, "body"));
+  const id = reader.define({ category: "class", name, scope: naming.scope, kind: "class", traits, ...header });
   const scope = facts.addBody("class", id, place.scope);
   const constructor = { name, scope, node: naming.node, kind: "constructor", traits: ["constructor"] as const };
   readFunction(reader, node, place, { naming: constructor, receiver: receiverIn(reader, id, false) });
@@ -72,7 +71,7 @@ export function leaveOpen(reader: Reader, node: SyntaxNode, place: Place): void 
   const holder = holderOf(reader, node, place);
   if (holder !== undefined) reader.facts.scope(membersOf(reader, holder)).open = true;
   const [, className] = /(\p{Lu}[\w$]*)(\.prototype)?$/u.exec(reader.tree.text(node).slice(-100)) ?? [];
-  if (holder === undefined && className !== undefined) reader.noteAddedMember(`${className}.*`);
+  if (holder === undefined && className !== undefined) reader.assignedMembers.add(`${className}.*`);
 }
 
 /** The `a` of `Object.create(a)`. */
@@ -82,7 +81,12 @@ export function createdFrom({ tree }: Reader, node: SyntaxNode): SyntaxNode | un
 }
 
 /** Records `Child` as a subclass, given `Child` or its prototype, and `Parent` or its prototype. Says if it could. */
-export function inherit(reader: Reader, child: SyntaxNode | undefined, parent: SyntaxNode | undefined, place: Place): boolean {
+export function inherit(
+  reader: Reader,
+  child: SyntaxNode | undefined,
+  parent: SyntaxNode | undefined,
+  place: Place,
+): boolean {
   const holder = holderOf(reader, child, place);
   if (holder === undefined || parent === undefined) return false;
   const definition = reader.facts.definition(holder.definition);

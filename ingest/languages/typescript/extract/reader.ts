@@ -1,7 +1,7 @@
 import { getOrCreate, unique } from "../../../../model/collections.js";
 import { FactsBuilder } from "../../../facts-builder.js";
 import { FILE_SCOPE, OPAQUE } from "../../../facts.js";
-import type { Definition, DefinitionId, ExpressionId, Meaning, ScopeId, Trait } from "../../../facts.js";
+import type { Definition, DefinitionId, Expression, ExpressionId, Meaning, ScopeId, Trait } from "../../../facts.js";
 import type { SyntaxNode, SyntaxTree } from "../../../syntax/tree.js";
 import type { CodeFile } from "../../language.js";
 import { isJavaScriptFile } from "../modules/files.js";
@@ -74,9 +74,13 @@ export abstract class Reader {
   /** Every name that is read as a value, which tells the imports that outlive compilation. */
   readonly valueNames = new Set<string>();
   /** The values that a variable or field is given after its declaration. */
-  readonly reassigned = new Map<DefinitionId, ExpressionId[]>();
+  readonly reassigned = new Map<DefinitionId, Expression, ExpressionId[]>();
   /** What each variable that can be given members stands for. */
   readonly holders = new Map<DefinitionId, Holder>();
+  /** Members that this file may give to objects of others. "Shape.*" stands for any member of a class of that name. */
+  readonly assignedMembers = new Set<string>();
+  /** Where the node that is being read starts. */
+  offset = 0;
   /** Work that needs the whole file to have been read. */
   readonly atEnd: (() => void)[] = [];
 
@@ -107,7 +111,7 @@ export abstract class Reader {
     this.tree.namedChildren(node).reduce((next, child) => this.statement(child, next), place);
   }
 
-  /** Declarations are hoisted, so no definition or name depends on its offset. */
+  /** Declarations are hoisted, so no definition depends on its offset. */
   define(definition: Omit<Definition, "at">): DefinitionId {
     const id = this.facts.addDefinition({ ...definition, at: 0 });
     if (definition.name !== "") getOrCreate(this.declared, definition.scope, () => new Map()).set(definition.name, id);
@@ -149,16 +153,11 @@ export abstract class Reader {
 
   name(name: string, scope: ScopeId, meaning?: Meaning): ExpressionId {
     if (meaning !== "type") this.valueNames.add(name);
-    return getOrCreate(this.interned, `${scope} ${meaning} ${name}`, () =>
-      this.facts.addExpression({ kind: "name", name, scope, at: this.tree.source.length, meaning }),
-    );
+    return this.shared(`${scope} ${meaning} ${name}`, { kind: "name", name, scope, at: this.offset, meaning });
   }
 
   member(object: ExpressionId, name: string, meaning?: Meaning): ExpressionId {
-    if (object === OPAQUE) return this.facts.addExpression({ kind: "member", object, name, meaning });
-    return getOrCreate(this.interned, `${object}.${meaning} ${name}`, () =>
-      this.facts.addExpression({ kind: "member", object, name, meaning }),
-    );
+    return this.shared(`${object}.${meaning} ${name}`, { kind: "member", object, name, meaning });
   }
 
   builtin(name: string, args?: readonly ExpressionId[]): ExpressionId {
@@ -169,7 +168,9 @@ export abstract class Reader {
   /** A string, as a value or as a type. Its text is kept only to choose among overloads. */
   literal(text: string): ExpressionId {
     if (!/^[\w:.-]{1,30}$/.test(text)) return this.builtin("String");
-    return getOrCreate(this.interned, `"${text}`, () => this.facts.addOperation("literal" satisfies Operator, [], text));
+    return getOrCreate(this.interned, `"${text}`, () =>
+      this.facts.addOperation("literal" satisfies Operator, [], text),
+    );
   }
 
   instance(type: ExpressionId): ExpressionId {
@@ -198,17 +199,18 @@ export abstract class Reader {
     return operands[0] === OPAQUE ? OPAQUE : this.facts.addOperation(operator, operands, text);
   }
 
-  /** Notes that code gives some object this member. "Shape.*" stands for any member of a class of that name. */
-  noteAddedMember(name: string): void {
-    getOrCreate(this.interned, `+${name}`, () => this.facts.addOperation("addedMember" satisfies Operator, [], name));
-  }
-
   /** Records the first mention of a name or member in a scope. */
   use(expression: ExpressionId, node: SyntaxNode, place: Place): ExpressionId {
     if (this.used.has(expression)) return expression;
     this.used.add(expression);
     this.facts.addReference("use", expression, place.scope, this.tree.endLine(node));
     return expression;
+  }
+
+  /** A snippet keeps every mention apart, so that each problem has its own line. */
+  private shared(key: string, expression: Expression): ExpressionId {
+    if (this.isSnippet) return this.facts.addExpression(expression);
+    return getOrCreate(this.interned, key, () => this.facts.addExpression(expression));
   }
 }
 

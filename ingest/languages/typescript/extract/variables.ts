@@ -2,7 +2,7 @@ import { FILE_SCOPE } from "../../../facts.js";
 import type { DefinitionId, ExpressionId, Trait } from "../../../facts.js";
 import type { SyntaxNode } from "../../../syntax/tree.js";
 import { readClass } from "./classes.js";
-import { acceptAnyArguments, readFunction } from "./functions.js";
+import { readFunction } from "./functions.js";
 import { isImported } from "./imports.js";
 import { documentedType } from "./jsdoc.js";
 import { readPattern } from "./patterns.js";
@@ -62,7 +62,8 @@ export function readNamed(
 
   if (literal !== undefined && tree.type(literal) === "class") return readClass(reader, literal, place, naming);
   if (literal !== undefined && isFunctionLiteral(tree, literal)) {
-    if (isConstructorFunction(reader, naming.name, literal)) return readConstructorFunction(reader, literal, place, naming);
+    if (isConstructorFunction(reader, naming.name, literal))
+      return readConstructorFunction(reader, literal, place, naming);
     const isMember = facts.scope(naming.scope).kind === "class";
     const id = readFunction(reader, literal, place, {
       naming: { ...naming, kind: isMember ? "method" : "function" },
@@ -70,7 +71,7 @@ export function readNamed(
       receiver: naming.receiver,
     });
     // An annotation or a cast decides what callers may pass, whatever parameters the literal names.
-    if (facts.definition(id).expected !== undefined || literal !== initial) acceptAnyArguments(reader, id);
+    if (facts.definition(id).expected !== undefined || literal !== initial) reader.addTrait(id, "wrapped");
     return id;
   }
 
@@ -92,7 +93,12 @@ function defineVariable(reader: Reader, naming: Naming, initial: SyntaxNode | un
   const { tree } = reader;
   const { name, scope, node, kind, traits = [] } = naming;
   if (kind === undefined || traits.includes("unlisted")) {
-    return reader.define({ category: "variable", name, scope, traits: traits.length > 0 ? [...traits, ...unlisted] : unlisted });
+    return reader.define({
+      category: "variable",
+      name,
+      scope,
+      traits: traits.length > 0 ? [...traits, ...unlisted] : unlisted,
+    });
   }
   const isShort =
     initial !== undefined &&

@@ -1,13 +1,13 @@
 import type { Query } from "../../../resolve/rules.js";
 import type { Unit } from "../../../resolve/unit.js";
 import type { Value } from "../../../resolve/values.js";
-import { isJavaScriptFile } from "../modules/files.js";
+import { isDeclarationFile, isJavaScriptFile } from "../modules/files.js";
 import { ANY_SUBCLASS_MEMBER } from "../vocabulary.js";
 
-/** Any file can add to a class or an object, so a member is missing only if none may have. */
+/** Code can give a class members that it does not declare, so one is missing only if nothing may have. */
 export class AddedMembers {
-  private added: ReadonlySet<string> | undefined;
-  private declared: ReadonlySet<string> | undefined;
+  private assigned: ReadonlySet<string> | undefined;
+  private possible: ReadonlySet<string> | undefined;
 
   constructor(private readonly units: readonly Unit[]) {}
 
@@ -15,23 +15,24 @@ export class AddedMembers {
   mayInclude(lineage: readonly Value[], { name, from }: Query): boolean {
     // Only the checker tells missing from unknown.
     if (from.origin !== "snippet") return true;
-    const own = addedBy(from);
-    this.added ??= new Set(this.units.flatMap(addedBy));
+    const own = from.facts.assignedMembers ?? [];
+    const library = (): Unit[] => this.units.filter(({ file }) => file.role !== "test" && file.role !== "example");
+    this.assigned ??= new Set(library().flatMap(({ facts }) => facts.assignedMembers ?? []));
     const classes = lineage.flatMap((owner) => (owner.kind === "instance" ? owner.declaration : []));
-    const names = [name, ...classes.map(({ definition }) => `${definition.name}.*`)];
-    if (names.some((one) => own.includes(one) || this.added?.has(one))) return true;
+    const marks = classes.map(({ definition }) => `${definition.name}.*`);
+    if (marks.some((mark) => own.includes(mark) || this.assigned?.has(mark))) return true;
 
-    // Nothing checks JavaScript's types, so there the value may always be of a subclass.
-    const mayBeSubclass = own.includes(ANY_SUBCLASS_MEMBER) || classes.some(({ unit }) => isJavaScriptFile(unit.path));
-    return mayBeSubclass && (this.declared ??= new Set(this.units.flatMap(declaredBy))).has(name);
+    // No compiler has checked that JavaScript's values are what its comments or declaration files say.
+    const isUnchecked = classes.some(({ unit }) => isJavaScriptFile(unit.path) || isDeclarationFile(unit.path));
+    if (!isUnchecked && !own.includes(ANY_SUBCLASS_MEMBER)) return false;
+    return (this.possible ??= new Set(library().flatMap(membersIn))).has(name);
   }
 }
 
-function addedBy({ facts }: Unit): string[] {
-  return facts.expressions.flatMap((one) => (one.kind === "operation" && one.operator === "addedMember" ? (one.text ?? []) : []));
-}
-
-/** The members of the file's subclasses. */
-function declaredBy(unit: Unit): string[] {
-  return unit.facts.definitions.flatMap(({ body, bases }) => (body !== undefined && bases?.length ? [...unit.namesIn(body)] : []));
+/** The members that a value may have beyond those of its type: a subclass's, or those of any JavaScript object. */
+function membersIn(unit: Unit): string[] {
+  return unit.facts.definitions.flatMap(({ category, body, bases = [] }) => {
+    const counts = category === "class" && (bases.length > 0 || isJavaScriptFile(unit.path));
+    return counts && body !== undefined ? [...unit.namesIn(body)] : [];
+  });
 }

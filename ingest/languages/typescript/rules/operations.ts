@@ -5,7 +5,19 @@ import { boundOf } from "../../../resolve/members.js";
 import type { Resolver, RulesContext } from "../../../resolve/rules.js";
 import { bodiesOf } from "../../../resolve/unit.js";
 import type { Unit } from "../../../resolve/unit.js";
-import { external, instanceOf, lazy, mapOptions, moduleOf, NO_VALUE, optionsOf, orUnknown, typeOf, unionOf, UNKNOWN } from "../../../resolve/values.js";
+import {
+  external,
+  instanceOf,
+  lazy,
+  mapOptions,
+  moduleOf,
+  NO_VALUE,
+  optionsOf,
+  orUnknown,
+  typeOf,
+  unionOf,
+  UNKNOWN,
+} from "../../../resolve/values.js";
 import type { Environment, Value } from "../../../resolve/values.js";
 import { FILE_SCOPE } from "../../../facts.js";
 import { AWAITED, CONSTRUCT_SIGNATURE, INDEX_SIGNATURE, ITERATED, THIS_PARAMETER } from "../vocabulary.js";
@@ -50,15 +62,17 @@ export function operate(
       return mapOptions(instanceOf(operand(0)), (value) => declaredReceiver(resolver, unit, value));
     case "literal":
       return external("String");
-    case "addedMember":
-      return UNKNOWN;
     case "ownExports":
       return moduleOf(unit, unit.path);
   }
 }
 
 /** The type that a `builtin` expression names, where the prelude describes it. */
-export function builtinType({ resolver, prelude }: RulesContext, name: string, args: readonly (() => Value)[]): Value | undefined {
+export function builtinType(
+  { resolver, prelude }: RulesContext,
+  name: string,
+  args: readonly (() => Value)[],
+): Value | undefined {
   if (name === "undefined") return NO_VALUE;
   if (name === "any") return UNKNOWN;
   const declaration = prelude?.named(FILE_SCOPE, name).find(({ definition }) => definition.category === "class");
@@ -100,6 +114,8 @@ function narrow(resolver: Resolver, value: Value, narrower: Value): Value {
 
 function declaredReceiver(resolver: Resolver, from: Unit, functionType: Value): Value {
   const callable = callableOf(resolver, from, functionType);
-  const [declared] = bodiesOf(callable?.overloads ?? []).flatMap(({ unit, scope }) => unit.named(scope, THIS_PARAMETER));
+  const [declared] = bodiesOf(callable?.overloads ?? []).flatMap(({ unit, scope }) =>
+    unit.named(scope, THIS_PARAMETER),
+  );
   return declared === undefined ? UNKNOWN : resolver.valueOf(declared, callable?.environment);
 }

@@ -1,10 +1,11 @@
 import { groupBy } from "../../../../model/collections.js";
 import { FILE_SCOPE } from "../../../facts.js";
+import { applyArguments } from "../../../resolve/generics.js";
 import type { CallSite, PublicPath, Query, Resolver, Rules, RulesContext } from "../../../resolve/rules.js";
 import { selected } from "../../../resolve/scopes.js";
 import type { Declaration } from "../../../resolve/unit.js";
-import { external, instanceOf, undeclared, UNRESOLVED } from "../../../resolve/values.js";
-import type { FunctionValue, Resolution, Value } from "../../../resolve/values.js";
+import { external, instanceOf, optionsOf, undeclared, unionOf, UNRESOLVED } from "../../../resolve/values.js";
+import type { FunctionValue, InstanceValue, Resolution, Value } from "../../../resolve/values.js";
 import { isDeclarationFile } from "../modules/files.js";
 import { CALL_SIGNATURE, CONSTRUCT_SIGNATURE } from "../vocabulary.js";
 import { AddedMembers } from "./added-members.js";
@@ -38,13 +39,30 @@ export function createRules(context: RulesContext): Rules {
       const found = memberOf(resolver, object, query);
       if (found?.value.kind !== "missing" || query.visited !== undefined) return found;
       const instance = instanceOf(object);
-      return added.mayInclude(instance.kind === "instance" ? resolver.lineage(instance) : [], query) ? UNRESOLVED : found;
+      return added.mayInclude(instance.kind === "instance" ? resolver.lineage(instance) : [], query)
+        ? UNRESOLVED
+        : found;
     },
     operate: (unit, operation, environment) => operate(context, unit, operation, environment),
-    apply: (target, args) => (target.kind === "external" ? builtinType(context, target.name, args) : undefined),
+    apply(target, args) {
+      if (target.kind === "external") return builtinType(context, target.name, args);
+      // In `new Map<K, V>()`, the arguments belong to the signature that is called.
+      const signature =
+        target.kind === "instance" &&
+        (signatureOf(resolver, target, CALL_SIGNATURE) ?? signatureOf(resolver, target, CONSTRUCT_SIGNATURE));
+      return signature ? applyArguments(resolver, signature, args) : undefined;
+    },
 
+    // A namespace that merges with a function or a class takes no part in calling it.
+    callee(_, found) {
+      const options = optionsOf(found.value);
+      if (options.length < 2 || options.every(({ kind }) => kind !== "namespace")) return found;
+      const declarations = found.declarations.filter(({ definition }) => definition.category !== "namespace");
+      return { ...found, declarations, value: unionOf(options.filter(({ kind }) => kind !== "namespace")) };
+    },
     // Whatever a string's method gives is as far from the repository as the string.
-    call: (callee) => (callee.kind === "external" && /^(String|Number)\b/.test(callee.name) ? external("String") : undefined),
+    call: (callee) =>
+      callee.kind === "external" && /^(String|Number)\b/.test(callee.name) ? external("String") : undefined,
     callable: (callee, site) => callableOf(resolver, callee, site),
     chooseOverloads: (overloads, site) => chooseOverloads(resolver, overloads, site),
   };
@@ -53,7 +71,10 @@ export function createRules(context: RulesContext): Rules {
 function callableOf(resolver: Resolver, callee: Value, site: CallSite | undefined): FunctionValue | undefined {
   if (callee.kind === "type") return callee.of.kind === "instance" ? constructorOf(resolver, callee.of) : undefined;
   if (callee.kind !== "instance") return undefined;
-  const name = site?.call.construct ? CONSTRUCT_SIGNATURE : CALL_SIGNATURE;
+  return signatureOf(resolver, callee, site?.call.construct ? CONSTRUCT_SIGNATURE : CALL_SIGNATURE);
+}
+
+function signatureOf(resolver: Resolver, callee: InstanceValue, name: string): FunctionValue | undefined {
   const { value } = declaredMember(resolver, callee, { name, from: callee.declaration.unit });
   return value.kind === "function" ? value : undefined;
 }
@@ -61,7 +82,9 @@ function callableOf(resolver: Resolver, callee: Value, site: CallSite | undefine
 /** A file with no import or export is a script, and its top-level names are global. */
 function scriptGlobals({ units }: RulesContext): Map<string, Declaration[]> {
   const scripts = units.filter((unit) => unit.facts.exports === undefined);
-  const declarations = scripts.flatMap((unit) => unit.declarations.filter(({ definition }) => definition.scope === FILE_SCOPE));
+  const declarations = scripts.flatMap((unit) =>
+    unit.declarations.filter(({ definition }) => definition.scope === FILE_SCOPE),
+  );
   return groupBy(declarations, ({ definition }) => definition.name);
 }
 
@@ -70,7 +93,8 @@ function lookUpInScripts(resolver: Resolver, candidates: readonly Declaration[],
   const { from } = query;
   const isScript = from.facts.exports === undefined && from.origin === "repository";
   const reachable = candidates.filter(
-    ({ unit }) => isDeclarationFile(unit.path) || (isScript && (unit.file.role === "source" || unit.file.role === from.file.role)),
+    ({ unit }) =>
+      isDeclarationFile(unit.path) || (isScript && (unit.file.role === "source" || unit.file.role === from.file.role)),
   );
   const declarations = selected(resolver, reachable, query);
   return new Set(declarations.map(({ unit }) => unit)).size === 1 ? resolver.bind(declarations, query) : UNRESOLVED;

@@ -92,7 +92,11 @@ describe("parse", () => {
 test("parse", () => parse());
 /a/.test("text", () => {});
 `);
-  expect(symbols.filter(({ isTest }) => isTest).map(({ name }) => name)).toEqual(["parse > reads", "parse > takes %d", "parse"]);
+  expect(symbols.filter(({ isTest }) => isTest).map(({ name }) => name)).toEqual([
+    "parse > reads",
+    "parse > takes %d",
+    "parse",
+  ]);
   expect(edges.map(({ from, to }) => `${from} ${to}`)).toEqual([
     "a.test.ts#parse > reads a.test.ts#parse",
     "a.test.ts#parse~2 a.test.ts#parse",
@@ -124,15 +128,16 @@ export const text = {
 export enum Mode { Fast, Slow = 2 }
 export type Id = string;
 `;
-  expect(outlineOf(typescript, await extractFacts({ path: "a.ts", language: "typescript", text }))).toBe(`/** A queue. */
+  expect(outlineOf(typescript, await extractFacts({ path: "a.ts", language: "typescript", text })))
+    .toBe(`/** A queue. */
 export class Queue<in out T> extends Base {
   size = 0;
   add(
     item: T,
-  ): this;
+  ): this { ... }
 }
 
-export const twice = (n: number): number => { ... };
+export const twice = (n: number): number => { ... }
 
 export const text = {
   pad(value: string) { ... },
@@ -148,15 +153,21 @@ export type Id = string;`);
 
 test("any sequence of tokens is read and resolved without a crash", async () => {
   const token = fc.constantFrom(
-    ..."a A b.c this super exports module.exports A.prototype require('./a') import export default from './a' class interface extends type namespace function const return new typeof await if instanceof = => : ; , . ... ( ) { } [ ] < > | * ?".split(" "),
+    ..."a A b.c this super exports module.exports A.prototype require('./a') import export default from './a' class interface extends type namespace function const return new typeof await if instanceof = => : ; , . ... ( ) { } [ ] < > | * ?".split(
+      " ",
+    ),
   );
   await fc.assert(
-    fc.asyncProperty(fc.array(token, { maxLength: 40, size: "max" }), fc.constantFrom("a.ts", "a.js"), async (tokens, path) => {
-      const text = tokens.join(" ");
-      const { diagnostics } = await extractFacts({ path, language: "typescript", text });
-      expect(diagnostics.filter(({ message }) => message.startsWith("not read"))).toEqual([]);
-      await graphOf(`=== ${path}\n${text}`);
-    }),
+    fc.asyncProperty(
+      fc.array(token, { maxLength: 40, size: "max" }),
+      fc.constantFrom("a.ts", "a.js"),
+      async (tokens, path) => {
+        const text = tokens.join(" ");
+        const { diagnostics } = await extractFacts({ path, language: "typescript", text });
+        expect(diagnostics.filter(({ message }) => message.startsWith("not read"))).toEqual([]);
+        await graphOf(`=== ${path}\n${text}`);
+      },
+    ),
     { seed: 1, numRuns: 300 },
   );
 });
