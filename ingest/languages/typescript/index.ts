@@ -13,7 +13,8 @@ export const typescript: Language = {
   fenceTags: ["typescript", "ts", "tsx"],
   lineComment: "//",
   importVerb: "import",
-  extensions: [".ts", ".tsx", ".mts", ".cts"],
+  // A snippet gets the first, and is likelier to hold JSX than a `<T>value` cast.
+  extensions: [".tsx", ".ts", ".mts", ".cts"],
   family,
   isManifest: (path) => /(^|\/)(package|[jt]sconfig[^/]*)\.json$/.test(path),
   isTestFile: (path) => /(^|[/._-])(test|spec|test-d|cy)\.[cm]?[jt]sx?$/.test(path),

@@ -16,6 +16,9 @@ export const THIS_PARAMETER = "this";
 /** The assigned member that says a snippet narrows types, perhaps in ways that are not followed. */
 export const ANY_SUBCLASS_MEMBER = "*";
 
+/** The trait of the function behind a list of overloads. Callers cannot see it. */
+export const IMPLEMENTATION = "typescript:implementation";
+
 /** The operations that extraction writes, each with what its operands are. */
 export type Operator =
   | "await" // A value.

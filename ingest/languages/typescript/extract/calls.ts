@@ -67,26 +67,31 @@ function readInvocation(reader: Reader, node: SyntaxNode, calleeNode: SyntaxNode
   const written = list === undefined ? [] : tree.namedChildren(list);
   const method = textOf(tree, calleeNode, "property");
   const isTagged = list !== undefined && tree.type(list) !== "arguments";
-  const spread = isTagged || written.some((argument) => tree.type(argument) === "spread_element") || undefined;
+  // Arguments have no sure positions from a spread on, nor in a snippet's call that did not parse.
+  const isBroken = reader.isSnippet && tree.nodes.broken.some((part) => node < part && part < tree.after(node));
+  const firstUnsure =
+    isTagged || isBroken ? 0 : written.findIndex((argument) => tree.type(argument) === "spread_element");
+  const spread = firstUnsure >= 0 || undefined;
   const construct = tree.type(node) === "new_expression" || tree.type(calleeNode) === "super" || undefined;
 
   const args: ExpressionId[] = [];
   const call = facts.addExpression({ kind: "call", callee, args, spread, construct });
   facts.addReference("call", call, place.scope, tree.endLine(calleeNode));
   written.forEach((argument, position) => {
-    const wantsContext = !isTagged && target !== OPAQUE && takesContext.test(tree.type(argument));
+    const isSure = !spread || position < firstUnsure;
+    const wantsContext = isSure && target !== OPAQUE && takesContext.test(tree.type(argument));
     const value = reader.value(
       argument,
       place,
       wantsContext ? facts.addExpression({ kind: "expected", call, position }) : OPAQUE,
     );
     const text = position === 0 ? stringValue(tree, argument) : undefined;
-    if (!isTagged) args.push(text === undefined ? value : reader.literal(text));
+    if (isSure) args.push(text === undefined ? value : reader.literal(text));
   });
 
   const member = facts.expressions[target];
   if (member?.kind !== "member" || member.object === OPAQUE) return call;
-  if (method === "bind" && args.length === 1)
+  if (method === "bind" && written.length === 1)
     return reader.operation("ifFunction", [member.object, member.object, call]);
   if (method !== "call" && method !== "apply") return call;
   const indirect = facts.addExpression({ kind: "call", callee: member.object, spread: true });

@@ -134,7 +134,14 @@ function readChildren(reader: Reader, node: SyntaxNode, place: Place): Expressio
 }
 
 function readProperty(reader: Reader, node: SyntaxNode, name: string, place: Place): ExpressionId {
-  const object = reader.value(reader.tree.child(node, "object"), place);
+  const objectNode = reader.tree.child(node, "object");
+  const object = reader.value(objectNode, place);
+  // The grammar reads `x as a.b.C` as `(x as a.b).C`.
+  const cast = objectNode === undefined ? "" : reader.tree.type(objectNode);
+  if (cast === "satisfies_expression") return object;
+  const typed = cast === "as_expression" ? reader.facts.expressions[object] : undefined;
+  if (typed?.kind === "instance")
+    return reader.instance(reader.use(reader.member(typed.type, name, "type"), node, place));
   return object === OPAQUE ? OPAQUE : reader.use(reader.member(object, name, "value"), node, place);
 }
 

@@ -1,7 +1,7 @@
-import { OPAQUE } from "../../../facts.js";
+import { hasTrait, OPAQUE } from "../../../facts.js";
 import type { DefinitionId, ExpressionId, ScopeId } from "../../../facts.js";
 import type { SyntaxNode } from "../../../syntax/tree.js";
-import { THIS_PARAMETER } from "../vocabulary.js";
+import { IMPLEMENTATION, THIS_PARAMETER } from "../vocabulary.js";
 import { documentedType } from "./jsdoc.js";
 import { readPattern } from "./patterns.js";
 import { known } from "./reader.js";
@@ -26,6 +26,7 @@ export function readFunction(
   const { tree, facts } = reader;
   const { naming, expected = OPAQUE } = context;
   const body = tree.child(node, "body");
+  const previous = naming && reader.declaredIn(naming.scope, naming.name);
   const id = reader.define({
     category: "function",
     name: naming?.name ?? "",
@@ -35,6 +36,7 @@ export function readFunction(
   });
   const definition = facts.definition(id);
   if (body === undefined) reader.addTrait(id, "declaration");
+  else if (previous !== undefined) hideBehindOverload(reader, id, previous);
 
   const scope = facts.addBody("function", id, scopeWithOwnName(reader, node, id, place));
   const receiver = receiverOf(reader, node, scope, place, context);
@@ -54,8 +56,19 @@ export function readFunction(
   if (body === undefined) return id;
   readBody(reader, body, inner);
   if (annotation === undefined) definition.value = known(returnedValue(reader, node, frame));
-  if (reader.declaredIn(scope, "arguments") !== undefined) reader.addTrait(id, "wrapped");
+  // A JavaScript function with no parameters is often a stub for overrides that take some.
+  const isStub = reader.isJavaScript && definition.parameters.length === 0;
+  if (isStub || reader.declaredIn(scope, "arguments") !== undefined) reader.addTrait(id, "wrapped");
   return id;
+}
+
+function hideBehindOverload(reader: Reader, id: DefinitionId, previous: DefinitionId): void {
+  const [implementation, overload] = [reader.facts.definition(id), reader.facts.definition(previous)];
+  const isOverload = overload.category === "function" && hasTrait(overload, "declaration");
+  if (!isOverload || hasTrait(overload, "static") !== hasTrait(implementation, "static")) return;
+  reader.addTrait(id, IMPLEMENTATION);
+  implementation.signature = undefined;
+  overload.doc ??= implementation.doc;
 }
 
 // <T extends Shape = Circle>

@@ -74,7 +74,7 @@ export abstract class Reader {
   /** Every name that is read as a value, which tells the imports that outlive compilation. */
   readonly valueNames = new Set<string>();
   /** The values that a variable or field is given after its declaration. */
-  readonly reassigned = new Map<DefinitionId, Expression, ExpressionId[]>();
+  readonly reassigned = new Map<DefinitionId, ExpressionId[]>();
   /** What each variable that can be given members stands for. */
   readonly holders = new Map<DefinitionId, Holder>();
   /** Members that this file may give to objects of others. "Shape.*" stands for any member of a class of that name. */

@@ -1,38 +1,46 @@
-import type { Query } from "../../../resolve/rules.js";
+import type { Query, RulesContext } from "../../../resolve/rules.js";
 import type { Unit } from "../../../resolve/unit.js";
+import { memoize } from "../../../resolve/memoize.js";
 import type { Value } from "../../../resolve/values.js";
 import { isDeclarationFile, isJavaScriptFile } from "../modules/files.js";
 import { ANY_SUBCLASS_MEMBER } from "../vocabulary.js";
 
-/** Code can give a class members that it does not declare, so one is missing only if nothing may have. */
-export class AddedMembers {
-  private assigned: ReadonlySet<string> | undefined;
-  private possible: ReadonlySet<string> | undefined;
-
-  constructor(private readonly units: readonly Unit[]) {}
-
-  /** `lineage` is that of an instance whose classes do not declare the member. */
-  mayInclude(lineage: readonly Value[], { name, from }: Query): boolean {
-    // Only the checker tells missing from unknown.
-    if (from.origin !== "snippet") return true;
-    const own = from.facts.assignedMembers ?? [];
-    const library = (): Unit[] => this.units.filter(({ file }) => file.role !== "test" && file.role !== "example");
-    this.assigned ??= new Set(library().flatMap(({ facts }) => facts.assignedMembers ?? []));
-    const classes = lineage.flatMap((owner) => (owner.kind === "instance" ? owner.declaration : []));
-    const marks = classes.map(({ definition }) => `${definition.name}.*`);
-    if (marks.some((mark) => own.includes(mark) || this.assigned?.has(mark))) return true;
-
-    // No compiler has checked that JavaScript's values are what its comments or declaration files say.
-    const isUnchecked = classes.some(({ unit }) => isJavaScriptFile(unit.path) || isDeclarationFile(unit.path));
-    if (!isUnchecked && !own.includes(ANY_SUBCLASS_MEMBER)) return false;
-    return (this.possible ??= new Set(library().flatMap(membersIn))).has(name);
-  }
-}
+const assigned = namesInLibrary(({ facts }) => facts.assignedMembers ?? []);
 
 /** The members that a value may have beyond those of its type: a subclass's, or those of any JavaScript object. */
-function membersIn(unit: Unit): string[] {
-  return unit.facts.definitions.flatMap(({ category, body, bases = [] }) => {
+const defined = namesInLibrary((unit) =>
+  unit.facts.definitions.flatMap(({ category, body, bases = [] }) => {
     const counts = category === "class" && (bases.length > 0 || isJavaScriptFile(unit.path));
     return counts && body !== undefined ? [...unit.namesIn(body)] : [];
-  });
+  }),
+);
+
+/** What the JavaScript exports or reads, which its hand-written declarations may have left out. */
+const implemented = namesInLibrary((unit) => {
+  if (!isJavaScriptFile(unit.path)) return [];
+  const read = unit.facts.expressions.flatMap((expression) => (expression.kind === "member" ? expression.name : []));
+  return [...read, ...unit.namesIn(unit.exports.scope)];
+});
+
+/** Whether `object` may have a member that it does not declare. Only the checker needs to know. */
+export function mayBeAdded(context: RulesContext, object: Value, { name, from }: Query): boolean {
+  if (from.origin !== "snippet") return true;
+  const own = from.facts.assignedMembers ?? [];
+  const lineage = object.kind === "instance" ? context.resolver.lineage(object) : [];
+  const classes = lineage.flatMap((owner) => (owner.kind === "instance" ? owner.declaration : []));
+  const marks = classes.map(({ definition }) => `${definition.name}.*`);
+  if (marks.some((mark) => own.includes(mark) || assigned(context).has(mark))) return true;
+
+  // No compiler has checked that JavaScript's values are what its comments or declaration files say.
+  const paths = [...classes, ...(object.kind === "namespace" ? object.places : [])].map(({ unit }) => unit.path);
+  if (paths.some(isDeclarationFile) && (implemented(context).has(name) || defined(context).has(name))) return true;
+  const mayBeSubclass = classes.length > 0 && (paths.some(isJavaScriptFile) || own.includes(ANY_SUBCLASS_MEMBER));
+  return mayBeSubclass && defined(context).has(name);
+}
+
+function namesInLibrary(namesIn: (unit: Unit) => readonly string[]): (context: RulesContext) => ReadonlySet<string> {
+  return memoize(
+    ({ units }) =>
+      new Set(units.filter(({ file }) => file.role !== "test" && file.role !== "example").flatMap(namesIn)),
+  );
 }

@@ -6,7 +6,7 @@ import { bodiesOf } from "../../../resolve/unit.js";
 import type { Declaration, Unit } from "../../../resolve/unit.js";
 import { external, optionsOf, typeOf, undeclared, UNRESOLVED } from "../../../resolve/values.js";
 import type { FunctionValue, InstanceValue, NamespaceValue, Resolution, Value } from "../../../resolve/values.js";
-import { INDEX_SIGNATURE, WHOLE_MODULE } from "../vocabulary.js";
+import { IMPLEMENTATION, INDEX_SIGNATURE, WHOLE_MODULE } from "../vocabulary.js";
 
 /** A search among the members of one side of a class. */
 interface SidedQuery extends Query {
@@ -26,7 +26,7 @@ const functionMembers = new Set(["call", "apply", "bind", "name", "length"]);
 export function memberOf(resolver: Resolver, object: Value, query: Query): Resolution | undefined {
   switch (object.kind) {
     case "namespace":
-      return object.file && moduleMember(resolver, object, query);
+      return object.file ? moduleMember(resolver, object, query) : lookUpInNamespace(resolver, object, query);
     case "external":
       return query.name === WHOLE_MODULE ? undeclared(object) : undefined;
     case "function":
@@ -43,7 +43,8 @@ export function memberOf(resolver: Resolver, object: Value, query: Query): Resol
 }
 
 /** Of what one scope has under a name, the declarations that the search may see. */
-export function selectVisible(declarations: readonly Declaration[], query: Query | SidedQuery): readonly Declaration[] {
+export function selectVisible(all: readonly Declaration[], query: Query | SidedQuery): readonly Declaration[] {
+  const declarations = all.length > 1 ? all.filter(({ definition }) => !hasTrait(definition, IMPLEMENTATION)) : all;
   if ("isStatic" in query) {
     return declarations.filter(
       ({ definition }) => hasTrait(definition, "static") === query.isStatic && !hasTrait(definition, "constructor"),
@@ -70,7 +71,7 @@ export function constructorOf(resolver: Resolver, instance: InstanceValue): Func
     if (owner.kind !== "instance") return undefined;
     const overloads = ["constructor", owner.declaration.definition.name]
       .flatMap((name) => ownMembers(resolver, owner.declaration, name))
-      .filter(({ definition }) => hasTrait(definition, "constructor"));
+      .filter(({ definition }) => hasTrait(definition, "constructor") && !hasTrait(definition, IMPLEMENTATION));
     if (overloads.length > 0) return { kind: "function", overloads, environment: owner.environment };
   }
   return undefined;

@@ -1,4 +1,4 @@
-import { hasTrait, OPAQUE } from "../../../facts.js";
+import { OPAQUE } from "../../../facts.js";
 import type { ExpressionId } from "../../../facts.js";
 import { matchArguments } from "../../../resolve/arguments.js";
 import type { CallSite, Resolver } from "../../../resolve/rules.js";
@@ -7,15 +7,18 @@ import { instanceOf, optionsOf } from "../../../resolve/values.js";
 import type { Value } from "../../../resolve/values.js";
 
 /** Drops the overloads that a literal argument plainly rules out. Any of the rest may be the compiler's choice. */
-export function chooseOverloads(resolver: Resolver, overloads: readonly Declaration[], site: CallSite): readonly Declaration[] {
-  // Callers cannot see the implementation behind a list of signatures.
-  const declared = overloads.filter(({ definition }) => hasTrait(definition, "declaration"));
-  const signatures = declared.length > 0 ? declared : overloads;
-  if (signatures.length === 1) return signatures;
-  const possible = signatures.filter((overload) =>
-    matchArguments(overload, site.call).takers.every((taker, position) => !taker || mayTake(resolver, taker, site, position)),
+export function chooseOverloads(
+  resolver: Resolver,
+  overloads: readonly Declaration[],
+  site: CallSite,
+): readonly Declaration[] {
+  if (overloads.length === 1) return overloads;
+  const possible = overloads.filter((overload) =>
+    matchArguments(overload, site.call).takers.every(
+      (taker, position) => !taker || mayTake(resolver, taker, site, position),
+    ),
   );
-  return possible.length > 0 ? possible : signatures;
+  return possible.length > 0 ? possible : overloads;
 }
 
 function mayTake(resolver: Resolver, { unit, definition }: Declaration, site: CallSite, position: number): boolean {
@@ -24,8 +27,10 @@ function mayTake(resolver: Resolver, { unit, definition }: Declaration, site: Ca
   if (given !== undefined && wanted !== undefined) return given === wanted;
 
   const written = site.unit.expression(argument);
-  const isLambda = written?.kind === "definition" && site.unit.declaration(written.definition).definition.category === "function";
-  const isPrimitiveArgument = given !== undefined || (written?.kind === "instance" && isPrimitive(resolver.evaluate(site.unit, argument)));
+  const isLambda =
+    written?.kind === "definition" && site.unit.declaration(written.definition).definition.category === "function";
+  const isPrimitiveArgument =
+    given !== undefined || (written?.kind === "instance" && isPrimitive(resolver.evaluate(site.unit, argument)));
   if (!isLambda && !isPrimitiveArgument && written?.kind !== "builtin") return true;
   const accepted = optionsOf(instanceOf(resolver.evaluate(unit, definition.type)));
   return !accepted.every((option) => (isLambda ? isPrimitive(option) : option.kind === "function"));

@@ -8,7 +8,7 @@ import { external, instanceOf, optionsOf, undeclared, unionOf, UNRESOLVED } from
 import type { FunctionValue, InstanceValue, Resolution, Value } from "../../../resolve/values.js";
 import { isDeclarationFile } from "../modules/files.js";
 import { CALL_SIGNATURE, CONSTRUCT_SIGNATURE } from "../vocabulary.js";
-import { AddedMembers } from "./added-members.js";
+import { mayBeAdded } from "./added-members.js";
 import { constructorOf, declaredMember, memberOf, selectVisible } from "./members.js";
 import { Modules } from "./modules.js";
 import { builtinType, operate } from "./operations.js";
@@ -19,7 +19,6 @@ import { findPublicPaths } from "./public-paths.js";
 export function createRules(context: RulesContext): Rules {
   const { resolver } = context;
   const modules = new Modules(context);
-  const added = new AddedMembers(context.units);
   let publicPaths: Map<Declaration, PublicPath> | undefined;
   let globals: Map<string, Declaration[]> | undefined;
 
@@ -32,16 +31,14 @@ export function createRules(context: RulesContext): Rules {
 
     lookUpGlobal(query) {
       if (platformGlobals.has(query.name)) return undeclared(external(query.name));
+      if (query.from.origin !== "repository") return UNRESOLVED;
       return lookUpInScripts(resolver, (globals ??= scriptGlobals(context)).get(query.name) ?? [], query);
     },
     select: selectVisible,
     member(object, query) {
       const found = memberOf(resolver, object, query);
       if (found?.value.kind !== "missing" || query.visited !== undefined) return found;
-      const instance = instanceOf(object);
-      return added.mayInclude(instance.kind === "instance" ? resolver.lineage(instance) : [], query)
-        ? UNRESOLVED
-        : found;
+      return mayBeAdded(context, instanceOf(object), query) ? UNRESOLVED : found;
     },
     operate: (unit, operation, environment) => operate(context, unit, operation, environment),
     apply(target, args) {
@@ -91,7 +88,7 @@ function scriptGlobals({ units }: RulesContext): Map<string, Declaration[]> {
 /** Which scripts load together is unknown, so a name binds only where one file alone could supply it. */
 function lookUpInScripts(resolver: Resolver, candidates: readonly Declaration[], query: Query): Resolution {
   const { from } = query;
-  const isScript = from.facts.exports === undefined && from.origin === "repository";
+  const isScript = from.facts.exports === undefined;
   const reachable = candidates.filter(
     ({ unit }) =>
       isDeclarationFile(unit.path) || (isScript && (unit.file.role === "source" || unit.file.role === from.file.role)),

@@ -76,7 +76,7 @@ export function size(text: string, base = 10) { const local = 1; }
     {
       name: "size",
       doc: 'Reads a size.\n@param text Such as "2 kB".',
-      signatures: ["export function size(text: string, base = 10)", "export function size(text: string): number"],
+      signatures: ["export function size(text: string): number"],
     },
   ]);
 });
