@@ -2,7 +2,7 @@ import { sum, unique } from "../../../model/collections.js";
 import { defined } from "../../../model/errors.js";
 import { pick } from "../../../model/hash.js";
 import type { Draft } from "../../../model/sample.js";
-import type { KindContext } from "../../kind.js";
+import type { Holdout, KindContext } from "../../kind.js";
 import { inlineCode, libraryPhrase, listed } from "../naming.js";
 import type { Design } from "./design.js";
 import { outlinesOf } from "./document.js";
@@ -11,6 +11,8 @@ import type { Piece } from "./pieces.js";
 import { mainSymbols } from "./roles.js";
 import { claimsOf, fitting, type Statement } from "./statement.js";
 import { agreeing, someOf } from "./wording.js";
+
+type EdgeTest = Holdout["hasEdge"];
 
 /** Beyond this, an outline says too little for anyone to write the code from it. */
 const MOST_FILE_TOKENS = 2000;
@@ -51,7 +53,9 @@ export function exerciseDraft(context: KindContext, design: Design, key: string,
     settings.seed,
     key,
   );
-  const places = pieces.map(({ path }) => placeOf(design, path, paths));
+  // Held-out edges go unsaid where they can, so that a task is not kept from training for what it need not say.
+  const mayState: EdgeTest = (edge) => !holdout.hasEdge(edge);
+  const places = pieces.map(({ path }) => placeOf(design, path, paths, mayState));
   const specifications = pieces.map(
     ({ path }, index) => `${defined(places[index]).text} It defines:\n${design.fenced(path, codebase.outline(path))}`,
   );
@@ -60,8 +64,7 @@ export function exerciseDraft(context: KindContext, design: Design, key: string,
     .map((path) => `${inlineCode(path)}\n${design.fenced(path, withoutBanner(codebase.text(path)))}`)
     .join("\n\n");
 
-  // The trace leaves out held-out edges, so that a task is not kept from training for what it need not say.
-  const steps = pieces.flatMap((piece) => callsOf(design, piece, (edge) => !holdout.hasEdge(edge)));
+  const steps = pieces.flatMap((piece) => callsOf(design, piece, mayState));
   const order = paths.length > 1 ? [`The files must fit together, so I write dependencies first: ${named}.`] : [];
   const reasoning = [
     ...order,
@@ -107,11 +110,11 @@ function withoutBanner(text: string): string {
   );
 }
 
-function placeOf(design: Design, path: string, written: readonly string[]): Statement {
+function placeOf(design: Design, path: string, written: readonly string[], mayState: EdgeTest): Statement {
   const imports = design.importsOf(path);
   const manner = ({ typeOnly, deferred }: (typeof imports)[number]): string =>
     typeOnly ? " (for types only)" : deferred ? " (not on loading)" : "";
-  const above = design.importersOf(path).filter(({ from }) => !design.tangleOf(path).includes(from));
+  const above = design.importersOf(path).filter((edge) => mayState(edge) && !design.tangleOf(path).includes(edge.from));
   const users = above
     .toSorted((a, b) => Number(written.includes(b.from)) - Number(written.includes(a.from)))
     .slice(0, 2);
@@ -125,11 +128,7 @@ function placeOf(design: Design, path: string, written: readonly string[]): Stat
   return { text: sentences.filter(Boolean).join(" "), edges: [...imports, ...users] };
 }
 
-function callsOf(
-  design: Design,
-  piece: Piece,
-  mayState: (edge: NonNullable<Statement["edges"]>[number]) => boolean,
-): Statement[] {
+function callsOf(design: Design, piece: Piece, mayState: EdgeTest): Statement[] {
   return piece.symbols
     .flatMap(({ key }) => {
       const edges = design.codebase
