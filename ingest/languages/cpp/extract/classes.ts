@@ -1,5 +1,5 @@
 import { OPAQUE } from "../../../facts.js";
-import type { DefinitionId, ExpressionId, Trait } from "../../../facts.js";
+import type { DefinitionId, ExpressionId, ScopeId, Trait } from "../../../facts.js";
 import type { SyntaxNode } from "../../../syntax/tree.js";
 import { headerOf } from "./header.js";
 import { readDeclaredName, readName } from "./names.js";
@@ -39,8 +39,13 @@ export function readClass(reader: Reader, node: SyntaxNode, place: Place, typede
     qualifier,
     // A specialisation's parameters stand for parts of the template's arguments, so they stay unbound.
     typeParameters: isSpecialised ? undefined : place.template?.parameters,
-    bases: readBases(reader, node, place),
   });
+  // The bases of `struct lib::Box<int> : Base` are sought in `lib`, so they get a scope that knows the class.
+  const baseScope =
+    qualifier === undefined
+      ? innerScope(place)
+      : facts.scopes.push({ kind: "block", parent: innerScope(place), owner: id }) - 1;
+  facts.definition(id).bases = readBases(reader, node, baseScope);
   if (body !== undefined) {
     const scope = facts.addBody("class", id, innerScope(place));
     if (kind === "enum") readEnumerators(reader, node, id, { ...place, scope, template: undefined }, place);
@@ -64,14 +69,14 @@ export function readMembers(reader: Reader, body: SyntaxNode, start: Place): voi
   }
 }
 
-function readBases(reader: Reader, node: SyntaxNode, place: Place): ExpressionId[] | undefined {
+function readBases(reader: Reader, node: SyntaxNode, scope: ScopeId): ExpressionId[] | undefined {
   const { tree } = reader;
   const clause = tree.childOfType(node, "base_class_clause");
   if (clause === undefined) return undefined;
   return tree
     .namedChildren(clause)
     .filter((base) => tree.type(base) !== "access_specifier")
-    .map((base) => (tree.type(base) === "ERROR" ? OPAQUE : readName(reader, base, innerScope(place), "type")));
+    .map((base) => (tree.type(base) === "ERROR" ? OPAQUE : readName(reader, base, scope, "type")));
 }
 
 /** The names of a plain `enum` also show in the scope around it, which is their only home if it has no name. */

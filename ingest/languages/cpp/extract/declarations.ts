@@ -40,7 +40,11 @@ export function readDeclaration(reader: Reader, node: SyntaxNode, place: Place):
 // class Table;    struct Point { ... };    union { int a; float b; };
 export function readLoneType(reader: Reader, node: SyntaxNode, place: Place): void {
   const { tree } = reader;
-  if (!classSpecifier.test(tree.type(node))) return;
+  if (!classSpecifier.test(tree.type(node))) {
+    // A lone name is a macro that stands for members.
+    reader.facts.scope(place.scope).open = true;
+    return;
+  }
   const body = tree.child(node, "body");
   const isAnonymous = tree.child(node, "name") === undefined && tree.type(node) !== "enum_specifier";
   if (isAnonymous && body !== undefined) readMembers(reader, body, place);

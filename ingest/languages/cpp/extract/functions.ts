@@ -19,7 +19,11 @@ export function readFunction(
   const { tree, facts } = reader;
   const declared = readDeclaredName(reader, declarator.name, innerScope(place));
   const kind = kindOf(reader, node, declared, place);
-  if (kind === undefined || declarator.function === undefined) return;
+  if (kind === undefined || declarator.function === undefined) {
+    const isDeductionGuide = tree.childOfType(declarator.function ?? node, "trailing_return_type") !== undefined;
+    if (!isDeductionGuide) facts.scope(place.scope).open = true;
+    return;
+  }
   const body = tree.child(node, "body") ?? tree.childOfType(node, "try_statement");
   const initialisers = tree.childOfType(node, "field_initializer_list");
   const afterSignature =
@@ -168,6 +172,8 @@ function traitsOf(reader: Reader, node: SyntaxNode, declarator: SyntaxNode, kind
   const traits: Trait[] = [];
   if (tree.type(node) !== "function_definition" || tree.childOfType(node, "pure_virtual_clause") !== undefined)
     traits.push("declaration");
+  if (tree.nodes.broken.some((broken) => declarator < broken && broken < tree.after(declarator)))
+    traits.push("wrapped");
   if (kind === "constructor") traits.push("constructor");
   if (tree.childOfType(node, "delete_method_clause") !== undefined) traits.push("cpp:deleted");
   if (hasSpecifier(reader, node, "static"))

@@ -11,7 +11,7 @@ import { defineLocal } from "./variables.js";
 
 /** Reads any node for what it declares and refers to. */
 export function visit(reader: Reader, node: SyntaxNode, place: Place): void {
-  const { tree, facts } = reader;
+  const { tree } = reader;
   switch (tree.type(node)) {
     case "identifier":
       if (!reader.shared.isLocal(tree.text(node))) reader.value(node, place.scope);
@@ -73,9 +73,6 @@ export function visit(reader: Reader, node: SyntaxNode, place: Place): void {
       else visitChildren(reader, node, place);
       return;
     }
-    case "ERROR":
-      facts.scope(place.scope).open = true;
-      return visitChildren(reader, node, place);
     case "qualified_identifier":
     case "template_function":
     case "field_expression":

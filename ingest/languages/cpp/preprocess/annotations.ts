@@ -39,6 +39,9 @@ export function eraseAnnotation(draft: Draft, at: number, classNames: ReadonlySe
   }
   const next = draft.afterArguments(at);
   if (classKeys.has(draft.behind(1))) return precedesClassName(draft, at, next) ? draft.erase(at, next) : undefined;
+  // class Worker MY_FINAL {
+  if (classKeys.has(draft.behind(2)) && isName(draft.behind(1)) && /^[{:]$/.test(draft.text(next)))
+    return draft.erase(at, next);
   if (classNames.has(name)) return undefined;
   if (wrapsParameters(draft, at, next)) {
     draft.erase(next - 1, next);

@@ -49,6 +49,11 @@ export function bridgeGrammarGap(draft: Draft, at: number): number | undefined {
     case "operator":
       if (next !== "delete" || draft.text(at + 2) !== "(" || !/^[;{}]$/.test(draft.behind(1))) return undefined;
       return draft.erase(at, at + 1);
+    // void swap(Box& other) noexcept(is_nothrow_v<Box<T>, T>)
+    case "noexcept":
+      return next === "(" && /^(?:[)&]|const)$/.test(draft.behind(1))
+        ? draft.erase(at, draft.afterArguments(at))
+        : undefined;
     // using Handlers::operator()...;
     case "...":
       return next === ";" ? draft.erase(at, at + 1) : undefined;
@@ -65,8 +70,11 @@ export function bridgeGrammarGap(draft: Draft, at: number): number | undefined {
     case "Q_SIGNALS":
       if (next === ":" && /^[;{}]$/.test(draft.behind(1))) draft.write(token.start, "public".padEnd(token.text.length));
       return undefined;
+    // void (Worker::*method)(int)
     default:
-      return undefined;
+      return next === "::" && draft.text(at + 2) === "*" && draft.behind(1) !== "::"
+        ? draft.erase(at, at + 2)
+        : undefined;
   }
 }
 

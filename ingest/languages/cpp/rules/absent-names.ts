@@ -33,7 +33,7 @@ export class AbsentNames {
     const { name } = query;
     if (!this.isOwn(namespace)) return this.#foreign(query, namespace);
     const used = this.namespaces.usedBy([namespace], query);
-    const isDeclared = this.namespaces.homesOf(query).includes(namespace) && query.from.origin !== "snippet";
+    const isDeclared = this.namespaces.homesOf(query).includes(namespace);
     if (isDeclared || !this.#isClosed(namespace, query) || !used.every((value) => this.#isKnown(value, query)))
       return UNRESOLVED;
     return undeclared({

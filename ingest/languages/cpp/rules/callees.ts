@@ -1,5 +1,6 @@
 import { hasTrait } from "../../../facts.js";
 import type { NameExpression } from "../../../facts.js";
+import { fits, matchArguments } from "../../../resolve/arguments.js";
 import { overloadsFor } from "../../../resolve/calls.js";
 import { withoutTypeArguments } from "../../../resolve/references.js";
 import type { CallSite } from "../../../resolve/rules.js";
@@ -13,6 +14,7 @@ import type { Linkage } from "./linkage.js";
 import type { NamespaceSearch } from "./namespace-search.js";
 import { pointee } from "./operators.js";
 import type { Program } from "./program.js";
+import { mayBeSystemName } from "./system.js";
 
 /** Settles what a call names, which in C++ depends on more than the name. */
 export class Callees {
@@ -37,6 +39,11 @@ export class Callees {
         unit.origin === "snippet" && named.value.kind === "external" && named.declarations.length === 0 && !named.link;
       found = isAbsent ? this.absent.unqualified({ name: callee.name, from: unit, origin: callee }, true) : named;
       found = this.#withArgumentNamespaces(site, callee, found);
+      // The repository's `read(File&)` does not hide the system's `read(int, void*, size_t)`.
+      const isMismatch = (one: Declaration): boolean =>
+        one.definition.category === "function" && isGlobal(one) && !fits(matchArguments(one, call));
+      if (found.declarations.length > 0 && found.declarations.every(isMismatch) && mayBeSystemName(callee.name))
+        return UNRESOLVED;
     }
     const { value } = found;
     if (value.kind === "type" && value.of.kind === "instance" && !this.#runsCode(value.of)) return undeclared(value);
