@@ -6,6 +6,8 @@ import { importLineOf, languageOfSymbol, summaryOf } from "../kinds/naming.js";
 import { codeBlock } from "../markdown.js";
 import type { Passage } from "./types.js";
 
+const mostHeirs = 4;
+
 export function filePassage(codebase: Codebase, path: string, distance: number): Passage {
   return {
     title: `File ${path}`,
@@ -24,8 +26,16 @@ export function symbolPassage(codebase: Codebase, symbol: GraphSymbol, distance:
   const [summary = ""] = symbol.doc?.split("\n") ?? [];
   const doc = code.includes(summary) ? "" : `${symbol.doc}\n`;
   const importLine = symbol.publicName && importLineOf(codebase, symbol);
+  // Users mostly reach a base class's member through a subclass.
+  const heirs = codebase
+    .edgesTo(symbol.parentKey, "INHERITS")
+    .flatMap(({ from }) => codebase.symbol(from)?.publicName ?? []);
+  const notes = [
+    ...(heirs.length > 0 ? [`of a class extended by ${unique(heirs).slice(0, mostHeirs).join(", ")}`] : []),
+    ...(importLine ? [`reached with: ${importLine}`] : []),
+  ];
   return {
-    title: `${symbol.kind} ${name}, in ${path}${importLine ? `, reached with: ${importLine}` : ""}`,
+    title: [`${symbol.kind} ${name}`, `in ${path}`, ...notes].join(", "),
     text: doc + fenced(codebase, path, code),
     outline: fenced(codebase, path, outline(codebase, symbol)),
     distance,

@@ -45,7 +45,7 @@ function passagesOf(
   const whole = new Set<string>();
   const show = (symbol: GraphSymbol, distance: number, longest: number): Passage => {
     const passage = symbolPassage(codebase, symbol, distance);
-    if (passage.text.length > longest && symbol.label === "Class") {
+    if (passage.text.length > longest) {
       return { title: `${passage.title} (outline)`, text: passage.outline ?? "", distance };
     }
     whole.add(symbol.key);
@@ -54,17 +54,16 @@ function passagesOf(
   const isShown = ({ key, parentKey }: GraphSymbol): boolean =>
     apis.some((api) => api.key === key) || whole.has(key) || whole.has(parentKey);
 
-  const subjects = apis.map((api) => show(api, 0, longestApi));
+  const subjects = apis.map((api) => show(api, 0, api.label === "Class" ? longestApi : Infinity));
   const owners = unique(apis.flatMap((api) => ownerOf(codebase, api) ?? [])).filter((owner) => !isShown(owner));
   const classes = owners.map((owner) => show(owner, 1, longestBackground));
   const dependencies: Passage[] = [];
   for (const { key, depth } of closure) {
     const symbol = codebase.symbol(key);
     if (!symbol || owners.includes(symbol) || isShown(symbol)) continue;
-    const passage = show(symbol, 1 + depth, longestBackground);
     const room = allDependencies - sum(dependencies, ({ text }) => text.length);
-    const text = [passage.text, passage.outline ?? ""].find(({ length }) => length <= room);
-    if (text) dependencies.push({ ...passage, text });
+    const passage = show(symbol, 1 + depth, symbol.label === "Class" ? Math.min(room, longestBackground) : room);
+    if (passage.text.length <= room) dependencies.push(passage);
   }
   const example = usage &&
     usage.snippet.code.length <= longestApi && {

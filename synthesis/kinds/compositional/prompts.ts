@@ -35,7 +35,7 @@ ${instructions}
 
 Rules:
 - The task stands alone. It names {{library}} and {{language}}, gives every input and requirement, and never points to the material above.
-- Use only APIs and behaviour that the material shows, by their public paths, with the right arguments. Use no private or internal name, and no test helper of the repository.
+- Use the library as its users do: by its public paths, with no private or internal name and no helper from its tests. Rely on no behaviour of it that the material does not bear out.
 - Put code in fenced blocks tagged {{fenceTag}}, with its imports. All code must be correct.
 - Write one grading point for each knowledge point: something that can be checked in an answer, and that the task really requires.
 
