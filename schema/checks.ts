@@ -21,6 +21,8 @@ export const checkTypes = /* GraphQL */ `
     ok: Boolean!
     "What is wrong, in order of line."
     problems: [CodeProblem!]!
+    "The keys of the library's symbols that it names outside its imports. Code that uses none is also \`ok\`."
+    uses: [String!]!
     "Why it could not be checked, such as an unknown language."
     error: String
   }

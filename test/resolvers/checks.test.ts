@@ -10,7 +10,7 @@ const api = useApi(connection, { server: { sourceRoots: [root] } });
 const name = uniqueName("checked");
 const ingest = () => api.complete(`ingestRepository(input: { source: ".", name: "${name}" })`);
 const query = `query ($snippets: [SnippetInput!]!) {
-  checkCode(repository: "${name}", snippets: $snippets) { ok error problems { kind name line suggestions } } }`;
+  checkCode(repository: "${name}", snippets: $snippets) { ok error uses problems { kind name line suggestions } } }`;
 const check = async (...snippets) => (await api.query(query, { snippets })).checkCode;
 const python = (code) => ({ language: "python", code });
 
@@ -25,7 +25,7 @@ test("each snippet of a batch gets its own answer", async () => {
   expect(answers).toMatchObject([
     { ok: false, problems: [{ kind: "member", name: "totl", line: 2, suggestions: ["total"] }] },
     { ok: false, error: expect.stringContaining("cobol") },
-    { ok: true, error: null, problems: [] },
+    { ok: true, error: null, problems: [], uses: ["shop/cart.py#Cart", "shop/cart.py#Cart.total"] },
   ]);
 });
 
