@@ -1,6 +1,7 @@
 import type { CallEdge } from "../../../model/graph.js";
 import type { Claim } from "../../../model/sample.js";
-import { inlineCode, wordPattern } from "../naming.js";
+import { inlineCode } from "../naming.js";
+import { word } from "./code.js";
 import type { Entity } from "./entities.js";
 import { stated } from "./steps.js";
 import type { Survey } from "./survey.js";
@@ -18,31 +19,40 @@ export function callEdge({ codebase }: Survey, from: string, to: string): CallEd
   return codebase.edgesFrom(from, "CALLS").find((edge) => edge.to === to);
 }
 
-/** The first call that can be quoted, and shows no other edge that is held out. */
+/** The first call behind an edge, unless quoting it would show another edge that is held out. */
 export function callSiteOf(survey: Survey, from: Entity, to: Entity): CallSite | undefined {
   const { codebase, holdout } = survey;
-  for (const line of callEdge(survey, from.key, to.key)?.lines.slice(0, 3) ?? []) {
-    const path = from.symbol?.locations.find(({ startLine, endLine }) => startLine <= line && line <= endLine)?.path;
-    const lines = codebase.excerpt({ path: path ?? from.file.path, startLine: line, endLine: line + maxLines - 1 });
-    const call = callIn(lines, to.shortName);
-    if (call === undefined) continue;
-    const isShown = (key: string): boolean => key !== to.key && call.includes(codebase.symbol(key)?.name ?? key);
-    const others = codebase.edgesFrom(from.key).filter((edge) => isShown(edge.to));
-    if (others.some((edge) => holdout.hasEdge(edge))) continue;
-    const claims = [stated("CALLS", from.key, to.key), ...others.map((edge) => stated(edge.kind, edge.from, edge.to))];
-    return { quoted: inlineCode(call), claims };
-  }
-  return undefined;
+  const [line] = callEdge(survey, from.key, to.key)?.lines ?? [];
+  if (line === undefined) return undefined;
+  const location = from.symbol?.locations.find(({ startLine, endLine }) => startLine <= line && line <= endLine);
+  const path = location?.path ?? from.file.path;
+  const call = callIn(codebase.excerpt({ path, startLine: line, endLine: line + maxLines - 1 }), to.shortName);
+  if (call === undefined) return undefined;
+  const claims = edgesShownIn(survey, from, call);
+  return claims.some((claim) => claim.to !== to.key && holdout.hasEdge(claim))
+    ? undefined
+    : { quoted: inlineCode(call), claims };
+}
+
+/** The edges that a piece of an entity's code gives away. */
+export function edgesShownIn({ codebase }: Survey, from: Entity, code: string): Claim[] {
+  const words = new Set(code.match(word));
+  return codebase
+    .edgesFrom(from.key)
+    .filter(({ kind, to }) => kind !== "OVERRIDES" && words.has(codebase.symbol(to)?.name ?? ""))
+    .map(({ kind, to }) => stated(kind, from.key, to));
 }
 
 /** From the dotted name on the first line to the bracket that closes its arguments. */
 function callIn(lines: string, name: string): string | undefined {
   const [first = ""] = lines.split("\n", 1);
-  const mentions = [...first.matchAll(wordPattern(name))].filter(({ index }) => first[index + name.length] === "(");
+  const mentions = [...first.matchAll(word)].filter(
+    ({ 0: found, index }) => found === name && first[index + name.length] === "(",
+  );
   const [mention] = mentions;
   // With two, the edge may belong to either.
   if (mention === undefined || mentions.length > 1) return undefined;
-  const start = first.slice(0, mention.index).search(/(?:new )?(?:[\w$]+(?:\(\))?(?:\??\.|::|->))*$/);
+  const start = first.slice(0, mention.index).search(/(?<![\w$])(?:new )?(?:[\w$]+(?:\(\))?(?:\??\.|::|->))*$/);
   if (/[.>:]$/.test(first.slice(0, start))) return undefined;
   const opening = mention.index + name.length;
   return withArguments(lines.slice(start), opening - start) ?? `${lines.slice(start, opening)}(...)`;

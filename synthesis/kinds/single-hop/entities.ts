@@ -33,7 +33,8 @@ export function entityFinder(codebase: Codebase): (key: string) => Entity | unde
 
   function fileEntity(file: GraphFile): Entity {
     const language = languageNamed(file.language);
-    const moduleName = filesByModule.get(file.moduleName)?.length === 1 ? file.moduleName : undefined;
+    const isNamed = filesByModule.get(file.moduleName)?.length === 1 && !file.moduleName?.startsWith(".");
+    const moduleName = isNamed ? file.moduleName : undefined;
     const stem = posix.parse(file.path).name;
     const lastPart = file.moduleName?.split(/[./]/).at(-1) ?? stem;
     return {
@@ -70,9 +71,12 @@ export function entityFinder(codebase: Codebase): (key: string) => Entity | unde
     };
   }
 
-  function isLocal({ parentKey }: GraphSymbol): boolean {
+  /** Defined in a function's body, which may be that of a callback in a variable's initialiser. */
+  function isLocal({ parentKey, kind }: GraphSymbol): boolean {
     const owner = codebase.symbol(parentKey);
-    return owner !== undefined && (owner.label === "Function" || isLocal(owner));
+    if (owner === undefined) return false;
+    const isInInitialiser = owner.label === "Variable" && kind === "function";
+    return owner.label === "Function" || isInInitialiser || isLocal(owner);
   }
 
   /** A single-header build repeats the whole library, and means the same by each name. */

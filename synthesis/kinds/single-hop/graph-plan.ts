@@ -24,13 +24,14 @@ interface Ask {
 export function planFromGraph(survey: Survey, links: readonly Link[], count: number): PlanItem[] {
   const asks = inTurn(links.map((link) => waysToAsk(survey, link)));
   const items: PlanItem[] = [];
+  const asked = new Set<string>();
   let planned = 0;
   // A yes/no question with no sound negative is dropped, so further rounds make up the count.
   while (planned < count) {
     const round = take(asks, count - planned);
     if (round.length === 0) break;
     const pairs = round.filter(({ questions }) => questions === undefined).map(({ link }) => link);
-    const negatives = negativesFor(survey, pairs, inventedShare);
+    const negatives = negativesFor(survey, pairs, inventedShare, asked);
     for (const { key, link, size, questions } of round) {
       const negative = negatives.get(link);
       const ask = questions ?? (negative && (() => [affirmed(survey, link), questionOf(survey, negative)]));

@@ -1,3 +1,4 @@
+import { apiCheck } from "../../filters/api-check.js";
 import { standsAlone } from "../../filters/stands-alone.js";
 import type { Kind } from "../../kind.js";
 import { planFromGraph } from "./graph-plan.js";
@@ -13,13 +14,13 @@ const planningMargin = 1.005;
 /** Questions about one relation at a time. See docs/kinds/single-hop.md. */
 export const singleHop: Kind = {
   name: "single_hop",
-  filters: [standsAlone],
+  filters: [standsAlone, apiCheck],
   ownChecks: Object.values(checks),
   prompts: [paraphrasePrompt, answerPrompt],
   async plan(context) {
     const { counts, teaching, singleHop: sizes } = context.settings;
     const count = counts.single_hop === "all" ? Infinity : counts.single_hop;
-    const survey = surveyOf(context);
+    const survey = await surveyOf(context);
     const links = await sampleLinks(context, survey, count);
     return {
       items: teaching

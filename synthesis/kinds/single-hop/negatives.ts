@@ -18,25 +18,29 @@ const maxTries = 40;
 /**
  * Gives each link a negative with the same source. A real target is taken from another of the links, the nearest by
  * path that can be ruled out, and is taken once. So every name is asked about as often with no as with yes.
+ * `asked` holds the keys of the negatives that have been given, and gains the new ones.
  */
-export function negativesFor(survey: Survey, links: readonly Link[], inventedShare: number): Map<Link, Negative> {
+export function negativesFor(
+  survey: Survey,
+  links: readonly Link[],
+  inventedShare: number,
+  asked = new Set<string>(),
+): Map<Link, Negative> {
   const negatives = new Map<Link, Negative>();
-  const asked = new Set<string>();
+  const isNew = (link: Link): boolean => !asked.has(linkKey(link));
   for (const group of groupBy(links, groupOf).values()) {
     const ordered = group.toSorted((a, b) => compareText(a.from.file.path, b.from.file.path));
     const unused = ordered.map(({ to }) => to);
-    let passed = 0;
+    // Where the current link's own target would stand among those not yet taken.
+    let place = 0;
     for (const link of ordered) {
-      const prefersInvented = draw(survey.seed, linkKey(link), "invented") < inventedShare;
-      const real = (): Negative | undefined => {
-        const isSound = (to: Entity): boolean =>
-          !asked.has(linkKey({ ...link, to })) && isUnrelated(survey, { ...link, to });
-        const to = takeNear(unused, passed, isSound);
-        return to && { link: { ...link, to }, isInvented: false };
-      };
-      const negative = (prefersInvented ? inventedFor(survey, link, 0) : undefined) ?? real();
-      if (negative?.isInvented !== false) passed++;
-      if (negative === undefined) continue;
+      const isSound = (to: Entity): boolean => isNew({ ...link, to }) && isUnrelated(survey, { ...link, to });
+      const invented =
+        draw(survey.seed, linkKey(link), "invented") < inventedShare ? inventedFor(survey, link, 0) : undefined;
+      const real = invented === undefined ? takeNear(unused, place, isSound) : undefined;
+      if (real === undefined) place++;
+      const negative = real === undefined ? invented : { link: { ...link, to: real }, isInvented: false };
+      if (negative === undefined || !isNew(negative.link)) continue;
       asked.add(linkKey(negative.link));
       negatives.set(link, negative);
     }

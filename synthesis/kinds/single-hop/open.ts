@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { shuffled } from "../../../model/hash.js";
 import { plural, thirdPerson, withArticle } from "../../prose.js";
 import { inlineCode, libraryOf, listed } from "../naming.js";
-import { type Entity, introduced, named } from "./entities.js";
+import { brief, type Entity, introduced, named } from "./entities.js";
 import { isUnrelated } from "./negatives.js";
 import { type Question, worded } from "./question.js";
 import { claimOf, type Link } from "./relations/relation.js";
@@ -31,7 +31,8 @@ export function openingOf(survey: Survey, link: Link, gap: Gap): Opening | undef
   const { kind } = link.relation;
   // The name of a member would give its class away. Where a name lives is asked as an import.
   if (kind === "CONTAINS" && gap === "from") return undefined;
-  const scope = kind === "CALLS" || kind === "USES" || kind === "IMPORTS" ? scopeOf(survey, link[gap]) : { scope: "" };
+  const scope =
+    kind === "CALLS" || kind === "USES" || kind === "IMPORTS" ? scopeOf(survey, link[gap], given) : { scope: "" };
   const isHeldOut = survey.holdout.hasEdge(claimOf(link, true));
   return (
     scope && { ...scope, gap, link, key: [kind, gap, given.key, link[gap].noun, scope.scope, isHeldOut].join(" ") }
@@ -74,11 +75,17 @@ export function askSome(survey: Survey, opening: Opening): Question {
   return { ...answered(survey, opening, links), form: "name_some", prompt };
 }
 
-function answered(survey: Survey, { link, gap }: Opening, links: readonly Link[]): Omit<Question, "form" | "prompt"> {
+function answered(
+  survey: Survey,
+  { link, gap, scope }: Opening,
+  links: readonly Link[],
+): Omit<Question, "form" | "prompt"> {
   const { relation } = link;
   const found = links.map((one) => one[gap]);
+  // The question has said which class they belong to.
+  const spell = scope.startsWith(" of ") ? brief : named;
   const names = listed(
-    found.map((entity) => (relation.kind === "CONTAINS" ? inlineCode(entity.shortName) : named(entity))),
+    found.map((entity) => (relation.kind === "CONTAINS" ? inlineCode(entity.shortName) : spell(entity))),
   );
   const verb = relation.verb(link);
   const answer =
@@ -95,6 +102,7 @@ function answered(survey: Survey, { link, gap }: Opening, links: readonly Link[]
 function scopeOf(
   { codebase, entity }: Survey,
   { symbol, file }: Entity,
+  given: Entity,
 ): Pick<Opening, "scope" | "candidates"> | undefined {
   if (symbol === undefined) {
     const folder = posix.dirname(file.path);
@@ -108,9 +116,10 @@ function scopeOf(
   if (container === undefined) return undefined;
   // "A function in the module `operators/map`" would all but spell the answer.
   if (container.shortName === symbol.name) return { scope: "" };
+  const place = container.key === given.symbol?.parentKey ? `the same ${container.noun}` : introduced(container);
   const members = container.symbol ? codebase.children(container.key) : codebase.symbolsIn(container.key);
   return {
-    scope: ` ${container.symbol ? "of" : "in"} ${introduced(container)}`,
+    scope: ` ${container.symbol ? "of" : "in"} ${place}`,
     candidates: members.filter(({ label }) => label === symbol.label).map(({ key }) => key),
   };
 }

@@ -2,6 +2,7 @@ import { unique } from "../../../model/collections.js";
 import { edgeRecord, type EdgeRecord } from "../../../model/edge-record.js";
 import { pick } from "../../../model/hash.js";
 import type { Claim, Draft } from "../../../model/sample.js";
+import { codeBlocks } from "../../markdown.js";
 import { capitalized } from "../../prose.js";
 import { libraryOf } from "../naming.js";
 import { type Entity, introduced, mentioned } from "./entities.js";
@@ -63,6 +64,8 @@ export function draftOf(survey: Survey, question: Question): Draft {
     symbols: unique(subjects.flatMap(({ symbol }) => symbol?.key ?? [])),
     claims: [...claims, ...asides],
     verified: "graph",
+    // A signature, or a line quoted from inside the library, is no program.
+    assertedCode: form === "import" && invented === undefined ? codeBlocks(answer) : undefined,
     meta: {
       form,
       relation: link.relation.kind,

@@ -2,9 +2,11 @@ import type { Claim } from "../../../model/sample.js";
 import { withoutCodeBlocks } from "../../markdown.js";
 import type { Rejection, Solution } from "../../teacher/types.js";
 import { libraryOf } from "../naming.js";
+import { word } from "./code.js";
 import { type Question } from "./question.js";
+import { word } from "./code.js";
 import { stated } from "./steps.js";
-import { type Survey, word } from "./survey.js";
+import type { Survey } from "./survey.js";
 
 /** The checks that a teacher's item makes itself. Each can be switched off. */
 export const checks = {

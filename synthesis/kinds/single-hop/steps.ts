@@ -40,7 +40,7 @@ export function recallTargets(
   const shown = survey
     .targets(from, kind)
     .flatMap((to) => (to === from ? [] : (survey.entity(to) ?? [])))
-    .filter(({ noun }) => noun !== "constructor")
+    .filter(({ noun, localName }) => noun !== "constructor" && localName !== survey.entity(from)?.localName)
     .sort((a, b) => rank(a) - rank(b))
     .slice(0, maxRecalled)
     .filter(({ key }) => !survey.holdout.hasEdge({ kind, from, to: key }));

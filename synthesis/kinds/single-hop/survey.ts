@@ -1,18 +1,22 @@
 import type { Codebase } from "../../../ingest/codebase.js";
+import type { Resolver } from "../../../ingest/resolve/resolver.js";
 import { getOrCreate, groupBy } from "../../../model/collections.js";
 import type { EdgeKind, GraphSymbol } from "../../../model/graph.js";
 import type { Claim } from "../../../model/sample.js";
 import type { Holdout, KindContext } from "../../kind.js";
+import { word, wordsOf } from "./code.js";
 import { type Entity, entityFinder } from "./entities.js";
+import { type Reach, reachFinder } from "./reach.js";
 
 /** The codebase with the look-ups that questions need. */
 export interface Survey {
   readonly codebase: Codebase;
+  readonly resolver: Resolver;
   readonly seed: number;
   readonly holdout: Holdout;
   readonly entity: (key: string) => Entity | undefined;
-  /** The words of a file or of a symbol's code, comments and strings included. */
   readonly wordsIn: (key: string) => ReadonlySet<string>;
+  readonly reachOf: (entity: Entity) => Reach;
   /** Whether a word occurs in any file, whatever its role. */
   readonly isKnownWord: (word: string) => boolean;
   /** Whether no other public top-level symbol has this one's name. */
@@ -22,12 +26,9 @@ export interface Survey {
   readonly sources: (key: string, kind: Claim["kind"]) => string[];
 }
 
-export const word = /[\p{L}_$][\p{L}\d_$]*/gu;
-
-export function surveyOf({ codebase, settings, holdout }: KindContext): Survey {
+export async function surveyOf({ codebase, settings, holdout }: KindContext): Promise<Survey> {
   const wordsByKey = new Map<string, Set<string>>();
-  const wordsIn = (key: string): Set<string> =>
-    getOrCreate(wordsByKey, key, () => new Set(codeOf(codebase, key).match(word)));
+  const wordsIn = (key: string): Set<string> => getOrCreate(wordsByKey, key, () => wordsOf(codebase, key));
 
   const allWords = new Set<string>();
   for (const { path } of codebase.files)
@@ -40,10 +41,12 @@ export function surveyOf({ codebase, settings, holdout }: KindContext): Survey {
 
   return {
     codebase,
+    resolver: await codebase.resolver(),
     seed: settings.seed,
     holdout,
     entity: entityFinder(codebase),
     wordsIn,
+    reachOf: reachFinder(codebase, wordsIn),
     isKnownWord: (candidate) => allWords.has(candidate),
     isOnlyPublic: ({ name }) => exposedByName.get(name)?.length === 1,
     targets: (key, kind) =>
@@ -55,19 +58,6 @@ export function surveyOf({ codebase, settings, holdout }: KindContext): Survey {
         ? [codebase.symbol(key)?.parentKey ?? []].flat()
         : codebase.edgesTo(key, kind).map((edge) => edge.from),
   };
-}
-
-/** A file's text, or a symbol's code in all of its places. */
-export function codeOf(codebase: Codebase, key: string): string {
-  const locations = codebase.symbol(key)?.locations;
-  return locations?.map((location) => codebase.excerpt(location)).join("\n") ?? codebase.text(key);
-}
-
-/** The key, and those of all that is defined inside it. */
-export function withNested({ codebase }: Survey, key: string): string[] {
-  const keys = [key];
-  for (const outer of keys) keys.push(...codebase.children(outer).map((child) => child.key));
-  return keys;
 }
 
 /** The key, and all that any number of edges of a kind lead to. */

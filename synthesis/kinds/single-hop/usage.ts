@@ -41,8 +41,11 @@ export function askSignature(survey: Survey, link: Link): Question | undefined {
     return undefined;
   const isClass = to.symbol.label === "Class";
   const purpose = purposeOf(to.symbol);
+  // A method that takes only its object, and has no doc, leaves nothing to learn.
+  if (purpose === undefined && link.from.symbol !== undefined && signatures.every((text) => /\(\w*\)$/.test(text)))
+    return undefined;
   const what = isClass ? `The constructor of ${named(to)}` : named(to);
-  const lead = signatures.length > 1 ? `${what} has these signatures:` : `${what} is declared as:`;
+  const lead = `${what} is declared as:`;
   return {
     form: "signature",
     link,

@@ -1,9 +1,12 @@
+import { defined } from "../../../../model/errors.js";
+import { thirdPerson } from "../../../prose.js";
 import { inlineCode } from "../../naming.js";
+import { recallBinding } from "../call-binding.js";
 import { callEdge, callSiteOf } from "../call-site.js";
-import { brief, named } from "../entities.js";
-import { recallDescent, recallImport, recallTargets, type Step } from "../steps.js";
+import { brief } from "../entities.js";
+import { recallTargets, type Step } from "../steps.js";
 import { type Survey, withReachable } from "../survey.js";
-import { isAlwaysNamed, mayReach } from "./reach.js";
+import { isAlwaysNamed, mayReach } from "./may-reach.js";
 import type { Link, Relation } from "./relation.js";
 
 const constructs = ({ to }: Link): boolean => to.symbol?.label === "Class";
@@ -45,27 +48,7 @@ function isBaseOfCaller(survey: Survey, { from, to }: Link): boolean {
 function evidence(survey: Survey, link: Link): Step[] {
   const { from, to } = link;
   const site = callSiteOf(survey, from, to);
-  const text = site
-    ? `${brief(from)} has the call ${site.quoted}.`
-    : `${brief(from)} has a call to ${inlineCode(to.shortName)}.`;
-  return [{ text, claims: site?.claims }, ...binding(survey, link)];
-}
-
-/** How the name in the call leads to the target. */
-function binding(survey: Survey, { from, to }: Link): Step[] {
-  const owner = to.symbol?.parentKey ?? "";
-  const descent = recallDescent(survey, from.symbol?.parentKey ?? "", owner);
-  const conclusion = { text: `So that is ${brief(to)}.` };
-  switch (callEdge(survey, from.key, to.key)?.via) {
-    case "self":
-      return descent.length === 0 ? [{ text: `${brief(to)} belongs to the same class.` }] : [...descent, conclusion];
-    case "super":
-      return [...descent, conclusion];
-    case "receiver":
-      return [conclusion];
-    case "binding":
-      return [{ text: `That name is a binding of the native ${to.noun} ${named(to)}.` }];
-    default:
-      return recallImport(survey, from, to);
-  }
+  const deed = site ? `has the call ${site.quoted}` : `${thirdPerson(calls.verb(link))} ${inlineCode(to.shortName)}`;
+  const text = `${brief(from)} ${deed}.`;
+  return [{ text, claims: site?.claims }, ...recallBinding(survey, link, defined(callEdge(survey, from.key, to.key)))];
 }

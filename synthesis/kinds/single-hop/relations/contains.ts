@@ -2,14 +2,14 @@ import { inlineCode } from "../../naming.js";
 import { brief } from "../entities.js";
 import { recallTargets } from "../steps.js";
 import { withReachable } from "../survey.js";
-import { isAlwaysNamed } from "./reach.js";
+import { isAlwaysNamed } from "./may-reach.js";
 import type { Relation } from "./relation.js";
 
 export const contains: Relation = {
   kind: "CONTAINS",
   share: 0.36,
   verb: () => "define",
-  questions: (from, to) => [`is there ${to} in ${from}?`, `would I find ${to} in the definition of ${from}?`],
+  questions: (from, to) => [`is there ${to} in ${from}?`, `would I find ${to} among the definitions of ${from}?`],
   isWorthAsking: (_, { to: { noun, symbol } }) =>
     symbol?.label === "Variable" ? symbol.publicName !== undefined : noun !== "constructor" && noun !== "destructor",
   isDeniable: isAlwaysNamed,

@@ -1,9 +1,10 @@
 import { unique } from "../../../../model/collections.js";
 import type { GraphEdge } from "../../../../model/graph.js";
 import { inlineCode, listed } from "../../naming.js";
+import { withNested, word } from "../code.js";
 import { named } from "../entities.js";
 import { recallTargets, type Step } from "../steps.js";
-import { type Survey, withNested, word } from "../survey.js";
+import type { Survey } from "../survey.js";
 import type { Link, Relation } from "./relation.js";
 
 const maxNamesShown = 3;
@@ -19,7 +20,7 @@ export const imports: Relation = {
   ],
   evidence,
   rulesOut,
-  absence: ({ to }) => `It needs nothing from ${named(to)}, and never names it.`,
+  absence: ({ from, to }) => `Nothing in ${named(from)} needs or names ${named(to)}.`,
   alternatives: (survey, { from }) =>
     recallTargets(survey, "IMPORTS", from.key, (names) => `${named(from)} ${from.language.importVerb}s ${names}.`),
 };
@@ -49,7 +50,7 @@ function needsOf(survey: Survey, { from, to }: Link): GraphEdge[] {
       symbol !== undefined && !codebase.symbol(symbol.parentKey) && symbol.locations.some(({ path }) => path === to.key)
     );
   };
-  return withNested(survey, from.key)
+  return withNested(codebase, from.key)
     .flatMap((key) => codebase.edgesFrom(key))
     .filter((edge) => isProvided(edge.to));
 }
@@ -61,9 +62,20 @@ function rulesOut(survey: Survey, link: Link): boolean {
   const words = wordsIn(from.key);
   if ((to.shortName.match(word) ?? []).every((part) => words.has(part))) return false;
   const imported = targets(from.key, "IMPORTS");
-  if (imported.some((path) => path === to.key || targets(path, "IMPORTS").includes(to.key))) return false;
+  if (withReexported(survey, from.key).has(to.key)) return false;
   // Importing a module also runs the packages around it.
   const isEnclosed = (path: string): boolean => codebase.file(path)?.moduleName?.startsWith(to.name) ?? false;
   if ([from.key, ...imported].some(isEnclosed)) return false;
   return !codebase.children(to.key).some(({ name }) => words.has(name)) && needsOf(survey, link).length === 0;
+}
+
+/** Two steps of imports, and further through files that only pass names on. */
+function withReexported({ codebase, targets }: Survey, importer: string): Set<string> {
+  const passesOn = (path: string): boolean => codebase.children(path).every(({ label }) => label === "Variable");
+  const imported = targets(importer, "IMPORTS");
+  const reached = new Set([...imported, ...imported.flatMap((path) => targets(path, "IMPORTS"))]);
+  for (const path of reached) {
+    if (passesOn(importer) || passesOn(path)) for (const next of targets(path, "IMPORTS")) reached.add(next);
+  }
+  return reached;
 }

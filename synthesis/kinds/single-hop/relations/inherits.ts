@@ -16,7 +16,7 @@ export const inherits: Relation = {
       : [`is ${from} derived from ${to}?`, `is ${to} a base of ${from}?`, `does ${from} extend ${to}?`],
   evidence: (survey, link) => [recallDeclaration(survey, link), ...recallImport(survey, link.from, link.to)],
   rulesOut: (survey, { from, to }) => cannotDescend(survey, from.key, to.key),
-  absence: ({ to }) => `${brief(to)} is nowhere among its ancestors.`,
+  absence: ({ from, to }) => `No ancestor of ${brief(from)} is ${brief(to)}.`,
   alternatives: (survey, { from }) =>
     recallTargets(survey, "INHERITS", from.key, (names) => `It derives directly from ${names}.`),
 };

@@ -1,7 +1,7 @@
 import { inlineCode } from "../../naming.js";
 import { brief } from "../entities.js";
 import { recallImport, recallTargets } from "../steps.js";
-import { isAlwaysNamed, mayReach } from "./reach.js";
+import { isAlwaysNamed, mayReach } from "./may-reach.js";
 import type { Relation } from "./relation.js";
 
 const maxQuotedLength = 200;

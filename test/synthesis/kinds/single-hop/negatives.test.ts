@@ -48,7 +48,7 @@ let survey;
 beforeAll(async () => {
   const { repository } = await ingested(database, files);
   const request = { repository: repository.name, settings: synthesisSettings.parse({}) };
-  survey = surveyOf(await openContext(database, request, unsupervised.signal));
+  survey = await surveyOf(await openContext(database, request, unsupervised.signal));
 });
 
 function mayDeny(from, kind, to) {
