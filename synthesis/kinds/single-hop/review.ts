@@ -3,8 +3,7 @@ import { withoutCodeBlocks } from "../../markdown.js";
 import type { Rejection, Solution } from "../../teacher/types.js";
 import { libraryOf } from "../naming.js";
 import { word } from "./code.js";
-import { type Question } from "./question.js";
-import { word } from "./code.js";
+import type { Question } from "./question.js";
 import { stated } from "./steps.js";
 import type { Survey } from "./survey.js";
 
