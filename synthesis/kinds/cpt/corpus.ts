@@ -41,7 +41,7 @@ export async function corpusOf(context: KindContext, files: readonly GraphFile[]
       const concern = concernOf(codebase, dependency);
       return {
         importer: importerPieces(codebase, entry(dependency.from).page, dependency, concern),
-        imported: importedPieces(entry(dependency.to).page, concern),
+        imported: importedPieces(codebase, entry(dependency.to).page, concern),
       };
     });
     return path === dependency.from ? importer : imported;

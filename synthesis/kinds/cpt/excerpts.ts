@@ -11,17 +11,24 @@ export interface Piece {
   readonly outlined: readonly Lines[];
 }
 
+const LONGEST_VALUE_LINES = 12;
+
 /** The import itself, then the definitions that use it. */
 export function importerPieces(codebase: Codebase, page: Page, dependency: ImportEdge, { users }: Concern): Piece[] {
   return [statementOf(dependency), ...users.map((user) => definitionOf(codebase, page, user))];
 }
 
-export function importedPieces(page: Page, { used, passedOn }: Concern): Piece[] {
-  const outlines = used.map((symbol) => ({
-    quoted: [],
+export function importedPieces(codebase: Codebase, page: Page, { used, passedOn }: Concern): Piece[] {
+  const outlines = used.map((symbol) => {
+    const { path, startLine, endLine } = symbol.locations[0];
+    // A variable's value says more than its outline does.
+    const isGlobal = symbol.label === "Variable" && symbol.parentKey === path;
+    if (isGlobal && path === page.file.path && endLine - startLine < LONGEST_VALUE_LINES) {
+      return definitionOf(codebase, page, symbol);
+    }
     // Its first line alone, since a class's whole extent would bring every member along.
-    outlined: linesIn(page, symbol).map(({ startLine }) => ({ startLine, endLine: startLine })),
-  }));
+    return { quoted: [], outlined: linesIn(page, symbol).map((at) => ({ ...at, endLine: at.startLine })) };
+  });
   return [...passedOn.map(statementOf), ...outlines];
 }
 
