@@ -32,6 +32,9 @@ export interface GraphFile {
   readonly unresolvedImports: readonly string[];
 }
 
+/** Stands, among unresolved names, for a callee or a base that is written without one: `handlers[key]()`. */
+export const NAMELESS = "?";
+
 export type SymbolLabel = "Class" | "Function" | "Variable";
 
 export interface GraphSymbol {

@@ -1,4 +1,5 @@
 import { compareText, getOrCreate } from "../../model/collections.js";
+import { NAMELESS } from "../../model/graph.js";
 import type { CallRoute, GraphEdge, PlainEdge } from "../../model/graph.js";
 import { hasTrait } from "../facts.js";
 import type { ExpressionId, Import, Reference } from "../facts.js";
@@ -118,7 +119,7 @@ export class EdgeCollector {
       const base = instanceOf(this.resolver.evaluate(unit, id));
       const targets = named.length === 0 && base.kind === "instance" ? [base.declaration] : named;
       for (const target of targets) outgoing.add("INHERITS", this.symbols.keyOf(target));
-      if (targets.length === 0 && base.kind !== "external") outgoing.unresolvedBases.add(writtenName(unit, id) || "?");
+      if (targets.length === 0 && base.kind !== "external") outgoing.unresolvedBases.add(writtenName(unit, id) || NAMELESS);
     }
     this.collectOverrides(subclass);
   }

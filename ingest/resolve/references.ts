@@ -1,3 +1,4 @@
+import { NAMELESS } from "../../model/graph.js";
 import type { CallRoute } from "../../model/graph.js";
 import { hasTrait } from "../facts.js";
 import type { Expression, ExpressionId, Reference } from "../facts.js";
@@ -43,7 +44,7 @@ export function bindCall(resolver: Resolver, unit: Unit, reference: Reference): 
   // A parameter, a field or a variable may hold something else by the time that it is called.
   const heldNames = held.filter((one) => !named.includes(one)).map(({ definition }) => definition.name);
   const hidden = resolver.rulesOf(unit).hiddenCalls?.(declarations) ?? [];
-  const names = [writtenName(unit, callee), importedName(resolution), ...heldNames, ...hidden];
+  const names = [writtenName(unit, callee) || NAMELESS, importedName(resolution), ...heldNames, ...hidden];
   return { callee, resolution, targets: named, unresolved: names.filter((name) => name !== "") };
 }
 
