@@ -68,7 +68,8 @@ function resolveNames(resolver: Resolver, unit: Unit): Named {
     const plain = named.get(nameId);
     const found = plain && resolveCallee(resolver, { unit, call: expression });
     // Type arguments turn a missing name into an unknown one, which must not excuse it.
-    if (found && (nameId === expression.callee || found.declarations.length > 0)) named.set(nameId, found);
+    if (found && (nameId === expression.callee || found.value.kind !== "unknown" || found.declarations.length > 0))
+      named.set(nameId, found);
   }
   return named;
 }

@@ -82,6 +82,7 @@ export class EdgeCollector {
     for (const declaration of unit.declarations) {
       const { bases, category, type } = declaration.definition;
       if (bases !== undefined) this.collectInheritance(declaration);
+      if (category === "function") this.collectBindings(declaration);
       if (category !== "variable" || type === undefined || !isListed(declaration)) continue;
       for (const id of namesInType(unit, type)) {
         inVariableTypes.add(id);
@@ -96,6 +97,13 @@ export class EdgeCollector {
       else if (!isFields) this.collectUses(unit, user, reference.expression);
     }
     this.collectUnreadCalls(unit);
+  }
+
+  private collectBindings(stub: Declaration): void {
+    for (const target of this.resolver.rulesOf(stub.unit).implementationsOf?.(stub) ?? []) {
+      const key = this.symbols.keyOf(target);
+      if (key !== undefined) this.at(stub.unit, stub).addCall(key, stub.definition.lines?.[0] ?? 1, () => "binding");
+    }
   }
 
   private collectImports(unit: Unit): void {
@@ -119,7 +127,8 @@ export class EdgeCollector {
       const base = instanceOf(this.resolver.evaluate(unit, id));
       const targets = named.length === 0 && base.kind === "instance" ? [base.declaration] : named;
       for (const target of targets) outgoing.add("INHERITS", this.symbols.keyOf(target));
-      if (targets.length === 0 && base.kind !== "external") outgoing.unresolvedBases.add(writtenName(unit, id) || NAMELESS);
+      if (targets.length === 0 && base.kind !== "external")
+        outgoing.unresolvedBases.add(writtenName(unit, id) || NAMELESS);
     }
     this.collectOverrides(subclass);
   }

@@ -69,6 +69,7 @@ function describeSymbol(resolver: Resolver, main: Declaration, key: string, outg
   const symbols = symbolsOf(resolver);
   const { name, category, kind = category } = main.definition;
   const group = resolver.groupOf(main).filter(isListed);
+  const shown = resolver.rulesOf(main.unit).shownDeclarations?.(group) ?? group;
   const parent = symbols.parentOf(main);
   const publicPath = symbols.publicPath(main);
   return {
@@ -81,8 +82,8 @@ function describeSymbol(resolver: Resolver, main: Declaration, key: string, outg
     publicModule: publicPath?.module,
     parentKey: (parent && symbols.keyOf(parent)) ?? main.unit.path,
     locations: [locationOf(main), ...group.slice(1).map(locationOf)],
-    signatures: unique(group.flatMap(({ definition }) => definition.signature ?? [])),
-    doc: group.find(({ definition }) => definition.doc !== undefined)?.definition.doc,
+    signatures: unique(shown.flatMap(({ definition }) => definition.signature ?? [])),
+    doc: [...shown, ...group].find(({ definition }) => definition.doc !== undefined)?.definition.doc,
     isTest: hasTrait(main.definition, "test"),
     unresolvedCalls: sorted(outgoing?.unresolvedCalls),
     unresolvedBases: sorted(outgoing?.unresolvedBases),

@@ -118,6 +118,11 @@ export interface Rules {
   /** What another language reaches under a name, in such a module or in a registered class. */
   registeredMember?(owner: NamespaceValue | InstanceValue, name: string): Resolution | undefined;
 
+  /** What another language runs for a function that this one only declares, as a stub does. */
+  implementationsOf?(declaration: Declaration): readonly Declaration[];
+  /** The declarations whose signatures and doc describe a symbol. By default, all of them. */
+  shownDeclarations?(group: readonly Declaration[]): readonly Declaration[];
+
   /** By default, a symbol is what one scope defines under one name and category. Give its members one array. */
   groupOf?(declaration: Declaration): readonly Declaration[] | undefined;
   /** By default, the module's name and then the names of the enclosing definitions. */

@@ -1,5 +1,6 @@
 import { FILE_SCOPE, hasTrait, OPAQUE } from "../../../facts.js";
 import type { Import, OperationExpression } from "../../../facts.js";
+import { nativeCounterparts, nativeModule } from "../../../resolve/bindings.js";
 import { resultOf } from "../../../resolve/generics.js";
 import { classAround, lookUpInLineage } from "../../../resolve/members.js";
 import type { CallSite, PublicPath, Query, Resolver, Rules, RulesContext } from "../../../resolve/rules.js";
@@ -17,7 +18,7 @@ import {
   UNRESOLVED,
 } from "../../../resolve/values.js";
 import type { Environment, FunctionValue, NamespaceValue, Resolution, Value } from "../../../resolve/values.js";
-import { builtinNames, isDunder, words } from "../standard-names.js";
+import { builtinNames, isDunder, standardModules, words } from "../standard-names.js";
 import { findPublicPaths, isStarExported } from "./exports.js";
 import { injectedValue } from "./fixtures.js";
 import { Layout, stemOf } from "./layout.js";
@@ -62,11 +63,21 @@ export class PythonRules implements Rules {
   }
 
   importedModule(unit: Unit, { specifier }: Import): Value {
-    return this.modules.find(unit, specifier);
+    const module = this.modules.find(unit, specifier);
+    const isOurs = module.kind === "unknown" || module.kind === "missing";
+    const mayBeNative =
+      isOurs || (module.kind === "external" && !specifier.includes(".") && !standardModules.has(specifier));
+    return (mayBeNative ? nativeModule(this.resolver, specifier.replace(/.*\./, "")) : undefined) ?? module;
   }
 
-  importTarget(unit: Unit, { specifier, name }: Import): Value | undefined {
-    const module = this.modules.find(unit, specifier);
+  implementationsOf(declaration: Declaration): readonly Declaration[] {
+    const name = /(\w+)(?:\/__init__)?\.pyi$/.exec(declaration.unit.path)?.[1];
+    return name === undefined ? [] : nativeCounterparts(this.resolver, name, declaration);
+  }
+
+  importTarget(unit: Unit, entry: Import): Value | undefined {
+    const { name } = entry;
+    const module = this.importedModule(unit, entry);
     if (name === undefined || module.kind !== "namespace") return module;
     const submodule = this.modules.submodule(module, name);
     if (submodule === undefined) return module.file === undefined ? UNKNOWN : module;
@@ -141,7 +152,8 @@ export class PythonRules implements Rules {
 
   operate(unit: Unit, operation: OperationExpression, environment: Environment | undefined): Value {
     // `import a.b` binds `a`.
-    if (operation.operator === "package") return this.modules.find(unit, operation.text ?? "");
+    if (operation.operator === "package")
+      return this.importedModule(unit, { specifier: operation.text ?? "", line: 0 });
     return operate(this.resolver, unit, operation, environment);
   }
 
@@ -198,6 +210,8 @@ export class PythonRules implements Rules {
     const stub = file && this.resolver.unitAt(`${file.path}i`);
     const inStub = stub && lookUpIn(this.resolver, stub.exports, query);
     if (inStub !== undefined) return inStub;
+    const native = query.visited === undefined ? nativeModule(this.resolver, name) : undefined;
+    if (native !== undefined) return undeclared(native);
     const { value } = found;
     if (value.kind !== "missing" || isDunder(name) || this.modules.mayBeBuilt(module, name)) return UNRESOLVED;
     return undeclared({ ...value, candidates: () => [...value.candidates(), ...this.modules.submoduleNames(module)] });
