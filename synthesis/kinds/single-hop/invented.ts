@@ -2,7 +2,7 @@ import { draw } from "../../../model/hash.js";
 import type { Entity } from "./entities.js";
 import type { Survey } from "./survey.js";
 
-const maxDonors = 12;
+const maxNeighbours = 10;
 
 /** Splits `get_json` before `_json`, and `getJSON` before `JSON`. */
 const wordStart = /(?<=[A-Za-z\d])(?=_[A-Za-z])|(?<=[a-z\d])(?=[A-Z])/;
@@ -10,17 +10,26 @@ const wordStart = /(?<=[A-Za-z\d])(?=_[A-Za-z])|(?<=[a-z\d])(?=[A-Z])/;
 /** An entity like `model` whose name occurs nowhere, made of words from real names as a model's mistakes are. */
 export function invent(survey: Survey, model: Entity, key: string): Entity | undefined {
   const words = model.shortName.split(wordStart);
-  const donors = donorsFor(survey, model);
-  const start = Math.floor(draw(survey.seed, key, "donor") * donors.length);
-  for (let step = 0; step < Math.min(maxDonors, donors.length); step++) {
-    const [, ...later] = donors[(start + step) % donors.length]?.split(wordStart) ?? [];
-    const ending = later.at(-1);
-    if (ending === undefined || words.some((own) => ending.toLowerCase().endsWith(own.toLowerCase()))) continue;
-    if (words.length > 1 && ending.startsWith("_") !== words.at(-1)?.startsWith("_")) continue;
-    const invented = renamed(survey, model, [...words.slice(0, Math.max(1, words.length - 1)), ending].join(""));
-    if (invented !== undefined) return invented;
+  const kept = words.slice(0, Math.max(1, words.length - 1)).join("");
+  for (const donors of donorsFor(survey, model)) {
+    const endings = donors
+      .flatMap((name) => name.split(wordStart).slice(1).at(-1) ?? [])
+      .filter((ending) => suits(ending, words));
+    const start = Math.floor(draw(survey.seed, key, "donor") * endings.length);
+    for (const ending of [...endings.slice(start), ...endings.slice(0, start)]) {
+      const invented = renamed(survey, model, kept + ending);
+      if (invented !== undefined) return invented;
+    }
   }
   return undefined;
+}
+
+/** It repeats no word of the name, and is joined on and capitalised as the name's own words are. */
+function suits(ending: string, words: readonly string[]): boolean {
+  const last = words.at(-1) ?? "";
+  if (words.some((own) => ending.toLowerCase().endsWith(own.toLowerCase()))) return false;
+  if (/[a-z]/.test(ending) !== /[a-z]/.test(last)) return false;
+  return words.length === 1 || ending.startsWith("_") === last.startsWith("_");
 }
 
 /** Gives nothing if the name is known, or is not one. */
@@ -31,13 +40,22 @@ export function renamed(survey: Survey, model: Entity, shortName: string): Entit
   return { ...model, key: `invented ${name}`, name, shortName, localName: shortName };
 }
 
-function donorsFor({ codebase, entity, targets, sources }: Survey, { key, symbol, file }: Entity): string[] {
+/** Names to take a word from, the most alike first. */
+function* donorsFor(
+  { codebase, entity, targets, sources }: Survey,
+  { key, symbol, file }: Entity,
+): Generator<string[]> {
+  const namesIn = (path: string): string[] =>
+    codebase
+      .symbolsIn(path)
+      .filter(({ label }) => label === (symbol?.label ?? "Function"))
+      .map(({ name }) => name);
   if (symbol === undefined) {
-    const neighbours = sources(key, "IMPORTS").flatMap((importer) => targets(importer, "IMPORTS"));
-    return neighbours.flatMap((path) => entity(path)?.shortName ?? []);
+    const neighbours = sources(key, "IMPORTS")
+      .slice(0, maxNeighbours)
+      .flatMap((importer) => targets(importer, "IMPORTS"));
+    yield neighbours.flatMap((path) => entity(path)?.shortName ?? []);
   }
-  return codebase
-    .symbolsIn(file.path)
-    .filter(({ label }) => label === symbol.label)
-    .map(({ name }) => name);
+  yield namesIn(file.path);
+  yield [...targets(file.path, "IMPORTS"), ...sources(file.path, "IMPORTS")].slice(0, maxNeighbours).flatMap(namesIn);
 }

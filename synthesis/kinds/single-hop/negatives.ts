@@ -35,8 +35,10 @@ export function negativesFor(
     let place = 0;
     for (const link of ordered) {
       const isSound = (to: Entity): boolean => isNew({ ...link, to }) && isUnrelated(survey, { ...link, to });
-      const invented =
-        draw(survey.seed, linkKey(link), "invented") < inventedShare ? inventedFor(survey, link, 0) : undefined;
+      // An override has its source's name, so an invented one would be too easy.
+      const isInventing =
+        link.relation.kind !== "OVERRIDES" && draw(survey.seed, linkKey(link), "invented") < inventedShare;
+      const invented = isInventing ? inventedFor(survey, link, 0) : undefined;
       const real = invented === undefined ? takeNear(unused, place, isSound) : undefined;
       if (real === undefined) place++;
       const negative = real === undefined ? invented : { link: { ...link, to: real }, isInvented: false };
@@ -49,8 +51,7 @@ export function negativesFor(
 }
 
 export function inventedFor(survey: Survey, link: Link, variant: number): Negative | undefined {
-  // An override has its source's name.
-  const to = link.relation.kind === "OVERRIDES" ? undefined : invent(survey, link.to, `${linkKey(link)} ${variant}`);
+  const to = invent(survey, link.to, `${linkKey(link)} ${variant}`);
   return to && { link: { ...link, to }, isInvented: true };
 }
 

@@ -54,18 +54,27 @@ export function planWithTeacher(survey: Survey, links: readonly Link[], count: n
   });
 }
 
-/** Only questions with one right answer, since a judge must compare with it. They repeat if there are too few. */
+/** Only questions with one right answer, since a judge must compare with it. Forms come round again, in other words. */
 function questionsAbout(survey: Survey, link: Link, negative: Negative | undefined, sizes: Sizes): Question[] {
-  const open = (["to", "from"] as const).flatMap((gap) => openingOf(survey, link, gap) ?? []);
-  const usage = link.relation.kind === "CONTAINS" ? [askSignature(survey, link), askImport(survey, link)] : [];
-  const forms = [affirmed(survey, link), ...usage, ...open.map((opening) => askWhich(survey, opening))].flatMap(
-    (one) => one ?? [],
-  );
-  const positives = Array.from({ length: sizes.paraphrases }, (_, place) => defined(forms[place % forms.length]));
+  const positives: Question[] = [];
+  for (let round = 0; positives.length < sizes.paraphrases; round++) {
+    positives.push(...closedQuestions({ ...survey, seed: survey.seed + round }, link));
+  }
   const negatives = Array.from({ length: sizes.negatives }, (_, place) =>
     place === 0 && negative !== undefined ? negative : inventedFor(survey, link, place),
   );
-  return [...positives, ...negatives.flatMap((one) => (one === undefined ? [] : questionOf(survey, one)))];
+  return [
+    ...positives.slice(0, sizes.paraphrases),
+    ...negatives.flatMap((one) => (one ? questionOf(survey, one) : [])),
+  ];
+}
+
+function closedQuestions(survey: Survey, link: Link): Question[] {
+  const open = (["to", "from"] as const).flatMap((gap) => openingOf(survey, link, gap) ?? []);
+  const usage = link.relation.kind === "CONTAINS" ? [askSignature(survey, link), askImport(survey, link)] : [];
+  return [affirmed(survey, link), ...usage, ...open.map((opening) => askWhich(survey, opening))].flatMap(
+    (one) => one ?? [],
+  );
 }
 
 async function teach(
