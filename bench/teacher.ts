@@ -1,6 +1,6 @@
 // Measures how busy the real pipeline, with its storage and filters, keeps a teacher that answers after a fixed delay.
 // Usage: node dist/bench/teacher.js FOLDER [--slots N] [--requests N] [--delay MS]
-// FOLDER is a repository with enough public API for that many requests: each task of `compositional` takes three.
+// FOLDER is a Python or TypeScript repository. 10,000 requests take 1,700 combinations, so some 2,000 public APIs.
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { Command } from "commander";

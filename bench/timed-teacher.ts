@@ -13,6 +13,9 @@ export interface Load {
   readonly busySeconds: number;
 }
 
+/** As Python and TypeScript write it. */
+const importedName = /, reached with: (.*import (?:type )?(?:\{ )?(\w+).*?)(?: \(outline\))?$/gm;
+
 const delayMs = Number(process.argv[2]);
 const load = { requests: 0, promptBytes: 0, seconds: 0, busySeconds: 0 };
 let startedAt: number | undefined;
@@ -36,12 +39,9 @@ async function replyTo(prompt: string): Promise<string> {
   // About as long as a real model's prose, and like no other reply's.
   const id = digest(prompt);
   const prose = Array.from({ length: 24 }, (_, index) => digest(id, index).replace(/.{5}/g, "$& ")).join(" ");
-  // The real usage in the prompt is the nearest thing to a solution, and gives the checker real work.
-  const code = /^### Real usage.*\n(```[^]*?\n```)$/m.exec(prompt)?.[1] ?? "";
-  const imports = new Set(Array.from(prompt.matchAll(/, reached with: (.*)$/gm), ([, line]) => line));
-  const answer = code
-    ? code.replace("\n", () => `\n${[...imports].join("\n")}\n`)
-    : `\`\`\`\n${[...imports].join("\n")}\n\`\`\``;
+  const imports = new Map(Array.from(prompt.matchAll(importedName), ([, line, name]) => [name, line]));
+  const uses = Array.from(imports.keys(), (name) => `[${name}, [${name}], "${id}"];`);
+  const answer = ["```", ...imports.values(), ...uses, "```"].join("\n");
   if (prompt.includes("<reasoning>")) return `<reasoning>${prose}</reasoning>\n${answer}`;
   const apis = prompt.match(/^- the .*`$/gm) ?? [];
   const points = apis.map((api) => `<point>${api.slice(2)}: uses it.</point>`);

@@ -1,5 +1,6 @@
 import type { Codebase } from "../../ingest/codebase.js";
 import { indent } from "../../ingest/outline.js";
+import { memoize } from "../../ingest/resolve/memoize.js";
 import { unique } from "../../model/collections.js";
 import type { GraphSymbol } from "../../model/graph.js";
 import { importLineOf, languageOfSymbol, summaryOf } from "../kinds/naming.js";
@@ -19,6 +20,13 @@ export function filePassage(codebase: Codebase, path: string, distance: number):
 
 /** A symbol's code in all of its places, under the name by which a user reaches it. */
 export function symbolPassage(codebase: Codebase, symbol: GraphSymbol, distance: number): Passage {
+  return { ...describer(codebase)(symbol), distance };
+}
+
+/** The same classes are in the context of thousands of prompts. */
+const describer = memoize((codebase: Codebase) => memoize((symbol: GraphSymbol) => describe(codebase, symbol)));
+
+function describe(codebase: Codebase, symbol: GraphSymbol): Omit<Passage, "distance"> {
   const [{ path }] = symbol.locations;
   const name = symbol.publicName ?? `${symbol.qualifiedName} (not public)`;
   const code = unique(symbol.locations.map((location) => codebase.excerpt(location))).join("\n\n");
@@ -38,7 +46,6 @@ export function symbolPassage(codebase: Codebase, symbol: GraphSymbol, distance:
     title: [`${symbol.kind} ${name}`, `in ${path}`, ...notes].join(", "),
     text: doc + fenced(codebase, path, code),
     outline: fenced(codebase, path, outline(codebase, symbol)),
-    distance,
   };
 }
 

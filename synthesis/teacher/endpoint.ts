@@ -1,5 +1,5 @@
-import OpenAI, { APIError, type ClientOptions } from "openai";
-import { Agent, fetch } from "undici";
+import OpenAI, { APIError } from "openai";
+import { Agent, request } from "undici";
 import { z } from "zod";
 import type { ModelSettings } from "../../model/settings/teacher.js";
 import type { StoredReply } from "../../store/replies.js";
@@ -25,8 +25,21 @@ const chatCompletion = z.object({
 });
 const errorInBody = z.object({ error: z.looseObject({ code: z.int().min(400).max(599).catch(500) }) });
 
-/** Node's own fetch gives up after five minutes, which is less than a model may think for. */
 const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
+
+/**
+ * In place of Node's fetch, which costs more CPU, gives up on a model that thinks for five minutes, and would follow
+ * a redirect with the user's code.
+ */
+async function post(url: string | URL | Request, { headers, body, signal }: RequestInit = {}): Promise<Response> {
+  const options = { method: "POST", headers: headers as Headers, body: body as string, signal, dispatcher } as const;
+  const response = await request(url as string, options);
+  const text = await response.body.text();
+  return new Response(text || null, {
+    status: response.statusCode,
+    headers: response.headers as Record<string, string>,
+  });
+}
 
 class Client extends OpenAI {
   /** Not every server wraps its message in `error`, and the package would drop it. */
@@ -57,16 +70,14 @@ export class Endpoint {
       maxRetries: 0,
       timeout: 2 * Math.ceil(settings.timeoutSeconds * 1000),
       logLevel: "off",
-      fetch: fetch as unknown as ClientOptions["fetch"],
-      // A redirect would carry the code to an address that the user did not name.
-      fetchOptions: { dispatcher, redirect: "manual" } as ClientOptions["fetchOptions"],
+      fetch: post,
     });
   }
 
   async send(prompt: string, cap: number): Promise<Completion | Trouble> {
     const { capField } = this;
     const controller = new AbortController();
-    // The package's own time-out ends with the headers, and a busy server may then send blank lines for ever.
+    // A busy server may hold the connection and send blank lines, so the deadline covers the whole exchange.
     const deadline = setTimeout(() => controller.abort(), this.settings.timeoutSeconds * 1000);
     this.inFlight.add(controller);
     try {
