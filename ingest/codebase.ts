@@ -10,8 +10,8 @@ import { factsId } from "../store/ids.js";
 import type { FileFacts } from "./facts.js";
 import { EXTRACTOR_VERSION, languageNamed } from "./languages/index.js";
 import { outlineOf } from "./outline.js";
-import { unpackFacts } from "./packed-facts.js";
-import { parseFiles } from "./parse-pool.js";
+import { unpackFacts } from "./packing/unpack.js";
+import { withParsePool } from "./parse-pool.js";
 import type { ResolverInput } from "./resolve/input.js";
 import { createResolver, type Resolver } from "./resolve/resolver.js";
 import { isCode } from "./resolver-input.js";
@@ -50,10 +50,12 @@ export async function loadCodebase(database: Database, name: string): Promise<Co
 
   const currentFactsId = (file: GraphFile): string => factsId(name, file, EXTRACTOR_VERSION);
   const outdated = graph.files.filter((file) => isCode(file) && !factsById.has(currentFactsId(file)));
-  await parseFiles(
-    outdated.map((file) => ({ ...file, text: text(file.path) })),
-    new AbortController().signal,
-    (file, packed) => factsById.set(currentFactsId(file), packed),
+  await withParsePool((pool) =>
+    pool.parse(
+      outdated.map((file) => ({ ...file, text: text(file.path) })),
+      new AbortController().signal,
+      (file, packed) => factsById.set(currentFactsId(file), packed),
+    ),
   );
   const parsed = new Map<GraphFile, FileFacts>();
   const factsOf = (file: GraphFile): FileFacts =>

@@ -8,21 +8,22 @@ import type { Repository } from "../model/repository.js";
 import type { IngestSettings } from "../model/settings/ingest.js";
 import type { Database } from "../store/database.js";
 import { clearRepository } from "../store/graph/delete.js";
-import { findRepository, markReady, markUnfinished } from "../store/graph/repositories.js";
+import { findRepository, markReady, markUnfinished, type StoredRepository } from "../store/graph/repositories.js";
 import type { StoredPart } from "../store/graph/rows.js";
 import { deleteUnusedTexts, readStoredContent } from "../store/graph/texts.js";
 import { differenceWriter } from "../store/graph/write-difference.js";
 import { firstGraphWriter } from "../store/graph/write-first.js";
 import { withWriteQueues } from "../store/graph/write-queue.js";
 import { factsId } from "../store/ids.js";
+import { type Gathered, type Gathering, gatherInputs } from "./gather.js";
 import { EXTRACTOR_VERSION } from "./languages/index.js";
-import { readSource } from "./read-source.js";
+import { withParsePool } from "./parse-pool.js";
+import { readSource, type SourceContent } from "./read-source.js";
 import { graphParts } from "./resolve/graph.js";
 import type { ResolverInput } from "./resolve/input.js";
 import { createResolver } from "./resolve/resolver.js";
-import { isCode, resolverInput } from "./resolver-input.js";
+import { isCode } from "./resolver-input.js";
 import type { Source } from "./sources/source.js";
-import { gatherFacts, queueNewTexts } from "./store-content.js";
 
 export interface IngestRequest {
   readonly name: string;
@@ -38,25 +39,15 @@ export interface IngestResult extends Repository {
 /** Stores a repository's graph, or brings it up to date. No other job of the repository may be running. */
 export async function ingestRepository(
   database: Database,
-  { name, source, settings }: IngestRequest,
+  request: IngestRequest,
   supervision: Supervision,
 ): Promise<IngestResult> {
+  const { name, source } = request;
   const { signal, report } = supervision;
-  const [{ commit, files, skipped }, earlier, stored] = await Promise.all([
-    readSource(source, settings, supervision),
-    findRepository(database, name),
-    readStoredContent(database, name),
-  ]);
-  if (earlier?.ready && earlier.origin !== source.origin) throw nameTaken(earlier);
-  if (!earlier?.ready) await database.transaction((transaction) => markUnfinished(transaction, name, source.origin));
-  if (earlier?.ready === false) await clearRepository(database, name, ["Text", "Facts"], supervision);
-
-  const result = await withWriteQueues(database, signal, async (queues) => {
-    const target = { repository: name, stored, queue: queues.open() };
-    queueNewTexts(target, files);
-    const { factsByPath, parsedCount } = await gatherFacts(target, files, supervision);
-    const inputs = files.map((file) => resolverInput(file, factsByPath.get(file.path)));
-
+  return withWriteQueues(database, signal, async (queues) => {
+    const { earlier, commit, skipped, inputs, parsedCount } = await withParsePool((pool) =>
+      readAndParse(database, request, { ...supervision, repository: name, pool, queue: queues.open() }),
+    );
     const writer = earlier?.ready ? differenceWriter(name, queues, signal) : firstGraphWriter(name, queues);
     const parts = await resolveParts(name, inputs, supervision, writer.add);
     const repository: Repository = {
@@ -73,10 +64,32 @@ export async function ingestRepository(
 
     report({ stage: "writing", done: 0 });
     await writer.commit((transaction) => markReady(transaction, repository));
+    if (earlier !== undefined) await deleteUnusedTexts(database, name);
     return { ...repository, parsedCount };
   });
-  if (earlier !== undefined) await deleteUnusedTexts(database, name);
-  return result;
+}
+
+/** Asks Neo4j while the files are being read, and writes nothing until they have proved fit. */
+async function readAndParse(
+  database: Database,
+  { name, source, settings }: IngestRequest,
+  context: Omit<Gathering, "stored">,
+): Promise<SourceContent & Gathered & { earlier?: StoredRepository }> {
+  const lookUp = Promise.all([findRepository(database, name), readStoredContent(database, name)]);
+  // A failed look-up is reported below, unless the source fails first.
+  const isNew = lookUp.then(([earlier]) => earlier === undefined).catch(() => false);
+  const content = await readSource(source, settings, context, (bytes) => {
+    void isNew.then((allWillBeParsed) => allWillBeParsed && context.pool.prepare(bytes));
+  });
+
+  const stored = lookUp.then(async ([earlier, storedContent]) => {
+    if (earlier?.ready && earlier.origin !== source.origin) throw nameTaken(earlier);
+    if (!earlier?.ready) await database.transaction((transaction) => markUnfinished(transaction, name, source.origin));
+    if (earlier?.ready === false) await clearRepository(database, name, ["Text", "Facts"], context);
+    return storedContent;
+  });
+  const gathered = await gatherInputs({ ...context, stored }, content.files);
+  return { ...content, ...gathered, earlier: (await lookUp)[0] };
 }
 
 async function resolveParts(

@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import type { Piscina } from "piscina";
-import { sum } from "../model/collections.js";
+import { compareText, sum } from "../model/collections.js";
 import { defined } from "../model/errors.js";
 import { paced } from "../model/paced.js";
 import { sizedBatcher } from "../model/sized-batches.js";
@@ -13,38 +13,67 @@ const maxWorkers = 7;
 /** Enough that a worker has work while this thread is busy with a batch of its own. */
 const batchesPerWorker = 3;
 
-/** Parses files here and on as many workers as pay off, and hands over each one's packed facts, in any order. */
-export async function parseFiles<File extends ParseInput>(
-  files: readonly File[],
-  signal: AbortSignal,
-  onParsed: (file: File, packedFacts: string) => void,
-): Promise<void> {
-  const waiting = batchesBySize(files).values();
-  async function takeBatches(parse: typeof parseBatch): Promise<void> {
-    for await (const batch of paced(waiting, signal)) {
-      const packed = await parse(batch.map(({ path, language, text }) => ({ path, language, text })));
-      batch.forEach((file, index) => onParsed(file, defined(packed[index])));
-    }
-  }
+type Workers = Piscina<readonly ParseInput[], string[]>;
 
-  const worthwhile = Math.floor(sum(files, ({ text }) => text.length) / charactersPerWorker);
-  const workers = Math.min(worthwhile, availableParallelism() - 1, maxWorkers);
-  if (workers === 0) return takeBatches(parseBatch);
-  const pool = await startPool(workers);
+/** Lends a pool, whose workers end with `work`. */
+export async function withParsePool<Result>(work: (pool: ParsePool) => Promise<Result>): Promise<Result> {
+  const pool = new ParsePool();
   try {
-    const feeders = Array.from({ length: workers * batchesPerWorker }, () => takeBatches((batch) => pool.run(batch)));
-    await Promise.all([...feeders, takeBatches(parseBatch)]);
+    return await work(pool);
   } finally {
-    await pool.destroy();
+    await pool.close();
   }
 }
 
-async function startPool(workers: number): Promise<Piscina<readonly ParseInput[], string[]>> {
+/** Parses on this thread, and on as many workers as pay off. */
+export class ParsePool {
+  private workers?: Promise<Workers>;
+  private isClosed = false;
+
+  /** Starts the workers for this much text, so that they load while the caller is still reading it. */
+  prepare(characters: number): void {
+    const count = Math.min(Math.floor(characters / charactersPerWorker), availableParallelism() - 1, maxWorkers);
+    if (count > 0 && !this.isClosed) this.workers ??= startWorkers(count);
+  }
+
+  /** Hands over each file's packed facts, in any order. */
+  async parse<File extends ParseInput>(
+    files: readonly File[],
+    signal: AbortSignal,
+    onParsed: (file: File, packedFacts: string) => void,
+  ): Promise<void> {
+    this.prepare(sum(files, ({ text }) => text.length));
+    // Each thread compiles each extractor that it meets. So workers take from one end, and this thread from the other.
+    const waiting = batchesBySize(files.toSorted((a, b) => compareText(a.language, b.language)));
+    const takeBatches = async (take: () => File[] | undefined, parse: typeof parseBatch): Promise<void> => {
+      for await (const batch of paced(untilNone(take), signal)) {
+        const packed = await parse(batch.map(({ path, language, text }) => ({ path, language, text })));
+        batch.forEach((file, index) => onParsed(file, defined(packed[index])));
+      }
+    };
+
+    const workers = await this.workers;
+    const feed = (): Promise<void> =>
+      takeBatches(
+        () => waiting.shift(),
+        (batch) => defined(workers).run(batch),
+      );
+    const feeders = Array.from({ length: (workers?.maxThreads ?? 0) * batchesPerWorker }, feed);
+    await Promise.all([...feeders, takeBatches(() => waiting.pop(), parseBatch)]);
+  }
+
+  async close(): Promise<void> {
+    this.isClosed = true;
+    await (await this.workers)?.destroy();
+  }
+}
+
+async function startWorkers(count: number): Promise<Workers> {
   const { Piscina } = await import("piscina");
   return new Piscina({
     filename: new URL("parse-worker.js", import.meta.url).href,
-    minThreads: workers,
-    maxThreads: workers,
+    minThreads: count,
+    maxThreads: count,
     concurrentTasksPerWorker: batchesPerWorker,
     recordTiming: false,
   });
@@ -56,4 +85,8 @@ function batchesBySize<File extends ParseInput>(files: readonly File[]): File[][
   for (const file of files) batcher.add(file, file.text.length);
   batcher.flush();
   return batches;
+}
+
+function* untilNone<T>(take: () => T | undefined): Generator<T> {
+  for (let item = take(); item !== undefined; item = take()) yield item;
 }

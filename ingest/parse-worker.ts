@@ -1,6 +1,6 @@
 import type { SourceFile } from "../model/graph.js";
 import { extractFacts } from "./extract.js";
-import { packFacts } from "./packed-facts.js";
+import { packFacts } from "./packing/pack.js";
 
 export type ParseInput = Pick<SourceFile, "path" | "language" | "text">;
 

@@ -1,3 +1,4 @@
+import { sum } from "../model/collections.js";
 import { UserError } from "../model/errors.js";
 import type { SkippedPath, SourceFile } from "../model/graph.js";
 import type { Supervision } from "../model/job.js";
@@ -17,10 +18,16 @@ export interface SourceContent {
 }
 
 /** Reads all that is to be stored, with secrets removed. */
-export function readSource(source: Source, settings: IngestSettings, supervision: Supervision): Promise<SourceContent> {
+export function readSource(
+  source: Source,
+  settings: IngestSettings,
+  supervision: Supervision,
+  onListed: (bytesOfCode: number) => void,
+): Promise<SourceContent> {
   const { signal, report } = supervision;
   return withCheckout(source, signal, async ({ root, commit }) => {
     const listing = await listFiles(root, settings, signal);
+    onListed(sum(listing.files.filter(isCode), ({ bytes }) => bytes));
     const results = [];
     for await (const listed of paced(listing.files, signal)) {
       report({ stage: "reading", done: results.push(readSourceFile(root, listed)), total: listing.files.length });

@@ -21,5 +21,5 @@ export function textId(repository: string, hash: string): string {
 
 /** Facts depend on the path as well as the text: it picks the grammar, and tells a stub from a module. */
 export function factsId(repository: string, file: Pick<GraphFile, "path" | "hash">, extractorVersion: number): string {
-  return digest("packed facts", repository, extractorVersion, file.path, file.hash);
+  return digest("file facts", repository, extractorVersion, file.path, file.hash);
 }

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { type IngestResult, ingestRepository } from "../../ingest/ingest.js";
 import { isGitUrl, locateSource, type Source, withoutCredentials } from "../../ingest/sources/source.js";
 import { UserError } from "../../model/errors.js";
@@ -24,7 +25,15 @@ export const ingestOperation: Operation<IngestInput, IngestResult> = {
     const { name, source } = locate(input);
     return { ...input, name, source: isGitUrl(input.source) ? withoutCredentials(input.source) : source.origin };
   },
-  run: (context, input) => ingestRepository(context.database, { ...locate(input), settings: input.settings }, context),
+  async run(context, input) {
+    // An ingest runs a great deal of code for a short time. Inlining it costs V8 far more CPU than it ever saves.
+    setFlagsFromString("--no-turbo-inlining");
+    try {
+      return await ingestRepository(context.database, { ...locate(input), settings: input.settings }, context);
+    } finally {
+      setFlagsFromString("--turbo-inlining");
+    }
+  },
 };
 
 function locate(input: IngestInput): { name: string; source: Source } {

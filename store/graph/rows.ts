@@ -2,53 +2,53 @@ import { getOrCreate } from "../../model/collections.js";
 import type { CodeGraph, GraphEdge, GraphFile, GraphSymbol, Location, SymbolLabel } from "../../model/graph.js";
 import { nodeId, repositoryId } from "../ids.js";
 
-/** Says how a property is sent: the driver sends every number as a float. */
-export type PropertyType = "plain" | "integer" | "integers";
+/** Says how a property is sent. Empty `text` is stored as absent. */
+export type PropertyType = "plain" | "text" | "integer" | "integers";
 export type Columns = Readonly<Record<string, PropertyType>>;
 export type Properties = Readonly<Record<string, string | number | boolean | readonly unknown[] | undefined>>;
 
 /** An index key of more than 8 kB would fail the whole transaction. */
 const maxIndexedLength = 2000;
 
-const nodeColumns = { id: "plain", key: "plain", keyHash: "integer", path: "plain", unresolvedCalls: "plain" } as const;
+const nodeColumns = { id: "text", key: "text", keyHash: "integer", path: "text", unresolvedCalls: "plain" } as const;
 
 export const fileColumns = {
   ...nodeColumns,
-  language: "plain",
-  role: "plain",
+  language: "text",
+  role: "text",
   inFocus: "plain",
   lineCount: "integer",
-  moduleName: "plain",
-  library: "plain",
+  moduleName: "text",
+  library: "text",
   unresolvedImports: "plain",
-  hash: "plain",
-  factsId: "plain",
-  graphHash: "plain",
+  hash: "text",
+  factsId: "text",
+  graphHash: "text",
 } as const;
 
 export const symbolColumns = {
   ...nodeColumns,
-  name: "plain",
-  qualifiedName: "plain",
-  fullQualifiedName: "plain",
-  kind: "plain",
+  name: "text",
+  qualifiedName: "text",
+  fullQualifiedName: "text",
+  kind: "text",
   isPublic: "plain",
-  publicName: "plain",
-  publicModule: "plain",
+  publicName: "text",
+  publicModule: "text",
   isTest: "plain",
   startLine: "integer",
   endLine: "integer",
   otherLocations: "plain",
-  signature: "plain",
+  signature: "text",
   otherSignatures: "plain",
-  doc: "plain",
+  doc: "text",
   unresolvedBases: "plain",
 } as const;
 
 export const edgeColumns = {
   CONTAINS: {},
   IMPORTS: { lines: "integers", typeOnly: "plain", deferred: "plain" },
-  CALLS: { lines: "integers", via: "plain" },
+  CALLS: { lines: "integers", via: "text" },
   INHERITS: {},
   OVERRIDES: {},
   USES: {},

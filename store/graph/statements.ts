@@ -7,12 +7,9 @@ import {
   fileColumns,
   type NodeLabel,
   type NodeRow,
-  type Properties,
   symbolColumns,
 } from "./rows.js";
-
-// Rows travel as one list for each property, which Neo4j takes in about half the time of a list of maps.
-const readers = { plain: "", integer: "toInteger", integers: "toIntegerList" };
+import { eachRow, joinTexts, rowEntries, splitTexts, table } from "./tables.js";
 
 export async function createNodes(
   transaction: Transaction,
@@ -22,9 +19,9 @@ export async function createNodes(
   for (const [label, rows] of groupBy(nodes, (node) => node.label)) {
     const columns = columnsOf(label);
     await transaction.run(
-      `UNWIND range(0, size($rows.id) - 1) AS i
-       CREATE (:${labelsOf(label)}:Repotutor {repository: $repository, ${entries("$rows", columns)}})`,
-      { repository, rows: transpose(rows, columns) },
+      `${eachRow("$rows", columns)}
+       CREATE (:${labelsOf(label)}:Repotutor {repository: $repository, ${rowEntries(columns)}})`,
+      { repository, rows: table(rows, columns) },
     );
   }
 }
@@ -34,9 +31,9 @@ export async function updateNodes(transaction: Transaction, nodes: readonly Node
   for (const [label, rows] of groupBy(nodes, (node) => node.label)) {
     const columns = columnsOf(label);
     await transaction.run(
-      `UNWIND range(0, size($rows.id) - 1) AS i MATCH (n:Repotutor {id: $rows.id[i]})
-       REMOVE n:Class:Function:Variable SET n:${labelsOf(label)}, n += {${entries("$rows", columns)}}`,
-      { rows: transpose(rows, columns) },
+      `${eachRow("$rows", columns)} MATCH (n:Repotutor {id: id[i]})
+       REMOVE n:Class:Function:Variable SET n:${labelsOf(label)}, n += {${rowEntries(columns)}}`,
+      { rows: table(rows, columns) },
     );
   }
 }
@@ -47,12 +44,12 @@ export async function deleteNodes(transaction: Transaction, ids: readonly string
 }
 
 const createEdgesStatement = [
-  "WITH [id IN $ids | COLLECT { MATCH (n:Repotutor {id: id}) RETURN n }[0]] AS nodes",
+  `WITH [id IN ${splitTexts("$ids")} | COLLECT { MATCH (n:Repotutor {id: id}) RETURN n }[0]] AS nodes`,
   ...Object.entries(edgeColumns).map(
     ([type, columns]) => `CALL (nodes) {
-      UNWIND range(0, size($${type}.from) - 1) AS i
-      WITH i, nodes[toInteger($${type}.from[i])] AS a, nodes[toInteger($${type}.to[i])] AS b
-      CREATE (a)-[:${type} {${entries(`$${type}`, columns)}}]->(b)
+      ${eachRow(`$${type}`, columns)}
+      WITH *, nodes[toInteger($${type}.from[i])] AS a, nodes[toInteger($${type}.to[i])] AS b
+      CREATE (a)-[:${type} {${rowEntries(columns)}}]->(b)
     }`,
   ),
 ].join("\n");
@@ -67,9 +64,9 @@ export async function createEdges(transaction: Transaction, edges: readonly Edge
     const rows = byType.get(type) ?? [];
     const from = rows.map((edge) => getOrCreate(positions, edge.from, nextPosition));
     const to = rows.map((edge) => getOrCreate(positions, edge.to, nextPosition));
-    return [type, { from, to, ...transpose(rows, columns) }];
+    return [type, { from, to, ...table(rows, columns) }];
   });
-  await transaction.run(createEdgesStatement, { ...Object.fromEntries(tables), ids: [...positions.keys()] });
+  await transaction.run(createEdgesStatement, { ...Object.fromEntries(tables), ids: joinTexts([...positions.keys()]) });
 }
 
 export async function deleteEdges(transaction: Transaction, edges: readonly EdgeRow[]): Promise<void> {
@@ -87,17 +84,4 @@ function labelsOf(label: NodeLabel): string {
 
 function columnsOf(label: NodeLabel): Columns {
   return label === "File" ? fileColumns : symbolColumns;
-}
-
-/** The entries of a Cypher map that holds row `i` of a table. */
-function entries(table: string, columns: Columns): string {
-  return Object.entries(columns)
-    .map(([name, type]) => `${name}: ${readers[type]}(${table}.${name}[i])`)
-    .join(", ");
-}
-
-function transpose(rows: readonly { properties: Properties }[], columns: Columns): Record<string, unknown[]> {
-  return Object.fromEntries(
-    Object.keys(columns).map((name) => [name, rows.map((row) => row.properties[name] ?? null)]),
-  );
 }
