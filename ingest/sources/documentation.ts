@@ -10,7 +10,7 @@ const formats = new Map([
 const documentationFolder = /(?:^|\/)(?:docs?|documentation|guides?|manual|wiki|examples|tutorials?)\//i;
 /** About the project, or about versions that are gone: a student would learn names that no longer exist. */
 const housekeeping =
-  /^(?:licen[cs]e|copying|notice|authors|contribut(?:ors|ing)|maintainers|code[-_]of[-_]conduct|change[-_]?log|changes|history|news|release[-_]?notes|todo|agents|claude)(?:[-_.]|$)/i;
+  /^(?:licen[cs]e|copying|notice|authors|contribut(?:ors|ing)|maintainers|governance|funding|sponsors|backers|code[-_]of[-_]conduct|change[-_]?log|changes|history|news|release[-_]?notes|todo|agents|claude)(?:[-_.]|$)/i;
 
 export function documentationFormatOf(path: string): string | undefined {
   return formats.get(posix.extname(path).toLowerCase());

@@ -86,9 +86,9 @@ export function rolesByPath(paths: readonly string[]): (path: string) => FileRol
   };
 }
 
-/** A tsconfig.json also stands inside `src`, where `tools` is library code. */
+/** A tsconfig.json or CMakeLists.txt also stands inside `src`, where `tools` is library code. */
 function isProjectManifest(path: string): boolean {
-  return isManifest(path) && !/(?:^|\/)(?:src|lib)\/[^/]+$/.test(path);
+  return isManifest(path) && !/(?:^|\/)(?:src|lib|include)\//.test(path);
 }
 
 function isNamedAsTest(path: string): boolean {

@@ -1,4 +1,4 @@
-import { type Dirent, readdirSync, readFileSync } from "node:fs";
+import { type Dirent, existsSync, lstatSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { SkippedPath } from "../../model/graph.js";
 import { ignoredPaths, submodulePaths } from "./ignored.js";
@@ -14,6 +14,9 @@ export interface Tree {
 }
 
 const maxFolderDepth = 64;
+
+/** A build writes it, so git nearly always ignores it, but it says where included files are found. */
+const buildRecord = "compile_commands.json";
 
 /** They hold nothing that anyone wrote, so they are not worth a line in the report. */
 const bookkeeping = /^(?:\.git|\.hg|\.svn|__pycache__|CMakeFiles|__MACOSX|\._.*|\.repotutor-staging-.*)$/;
@@ -41,6 +44,7 @@ export async function walk(root: string, isExcluded: PathTest, signal: AbortSign
         folder === top ? undefined : entries.find(({ name }) => name === ".git" || folderMarkers.has(name));
       if (marker !== undefined) {
         skip(folder, folderMarkers.get(marker.name) ?? "another git checkout or worktree");
+        if (marker.name === "CMakeCache.txt") keepBuildRecord(folder);
         continue;
       }
       if (folder !== top && isOurExport(join(root, folder), entries)) continue;
@@ -49,11 +53,14 @@ export async function walk(root: string, isExcluded: PathTest, signal: AbortSign
         const path = folder + entry.name + (entry.isDirectory() ? "/" : "");
         const inCheckout = path.slice(top.length);
         if (isExcluded(path)) skip(path, "excluded");
-        else if (entry.isFile()) (ignored.has(inCheckout) ? tree.ignoredFiles : tree.files).push(path);
+        else if (entry.isFile())
+          (ignored.has(inCheckout) && path !== buildRecord ? tree.ignoredFiles : tree.files).push(path);
         else if (installedPackages.has(entry.name)) skip(path, "installed packages");
         else if (!entry.isDirectory()) skip(path, entry.isSymbolicLink() ? "symbolic link" : "not a regular file");
-        else if (ignored.has(inCheckout)) skip(path, "ignored by git");
-        else if (path.split("/").length - 1 > maxFolderDepth) skip(path, `more than ${maxFolderDepth} folders deep`);
+        else if (ignored.has(inCheckout)) {
+          skip(path, "ignored by git");
+          keepBuildRecord(path);
+        } else if (path.split("/").length - 1 > maxFolderDepth) skip(path, `more than ${maxFolderDepth} folders deep`);
         else if (!submodules.has(inCheckout.slice(0, -1))) folders.push(path);
         else if (entriesOf(path).length === 0) skip(path, "submodule that is not checked out");
         else {
@@ -62,6 +69,13 @@ export async function walk(root: string, isExcluded: PathTest, signal: AbortSign
         }
       }
     }
+  }
+
+  /** Only from a folder at the top, which is where people build. */
+  function keepBuildRecord(folder: string): void {
+    const path = folder + buildRecord;
+    if (path.split("/").length > 2 || isExcluded(path) || !existsSync(join(root, path))) return;
+    if (lstatSync(join(root, path)).isFile()) tree.files.push(path);
   }
 
   function entriesOf(folder: string): Dirent[] {

@@ -6,8 +6,10 @@ const pattern = (parts: readonly RegExp[], separator: string): string =>
 
 /** The ways in which a name is given a string. */
 const links = [
+  // auth=("admin", "…")    BasicAuth("admin", "…")    user, password = "admin", "…"
+  /(?<pair>(?:(?<=[Aa]uth|[Cc]redentials)(?: ?[=:] ?)?[([]|(?<=, pass\w{0,6}) = )["'][^"'\n]{0,80}["'], )/,
   // DB_PASSWORD = "…"    "password": "…"    config["secret"] = "…"    char password[] = "…"    password == "…"
-  /(?:["'`]\]?|\[\d{0,4}\])?[ \t]{0,40}(?:={1,3}|!==?|:=?|\|\|=?|\?\?=?)\s{0,40}(?:[({]\s{0,40}|(?:[\w.:]{0,20}(?:[Ss]tr|[Ss]tring|[Ss]ecret|bytes|from|decode))\()?/,
+  /(?:["'`]\]?|\[\d{0,4}\])?[ \t]{0,40}(?:={1,3}|!==?|:=?|\|\|=?|\?\?=?)\s{0,40}(?:\(\s{0,40}|(?:[\w.:]{0,20}(?:[Ss]tr|[Ss]tring|[Ss]ecret|bytes|from|decode))\()?/,
   // password: str = "…"
   /\??: ?[\w.[\]<>| ]{1,40}= ?(?:\(\s{0,40}|\w{1,20}\((?:default=)?)?/,
   // getenv("DB_PASSWORD", "…")    getenv("DB_PASSWORD") or "…"
@@ -35,11 +37,11 @@ export function* assignedSecrets(text: string): Generator<Span> {
   const distinctive = new Set<string>();
   let names: Set<string> | undefined;
   for (const match of text.matchAll(assignment)) {
-    const { ending = "", quote, bare: bareValue } = match.groups ?? {};
+    const { ending = "", pair, quote, bare: bareValue } = match.groups ?? {};
     const line = text.slice(Math.max(0, match.index - 100), match.index).replace(/^[^]*\n/, "");
     const nameStart = line.search(/(?<![\w-])[\w-]*$/);
     const name = line.slice(nameStart) + ending;
-    const suspicion = suspicionOf(name);
+    const suspicion = pair === undefined ? suspicionOf(name) : "certain";
     if (suspicion === undefined || !isGiven(match, line.slice(0, nameStart), name)) continue;
 
     const spans = quote === undefined ? [spanAtEnd(match, bareValue ?? "")] : literalsAfter(text, match, quote);
@@ -57,7 +59,8 @@ export function* assignedSecrets(text: string): Generator<Span> {
 
 /** Some links give a value only in certain company. `before` is the line up to the name. */
 function isGiven({ 0: whole, groups = {} }: RegExpExecArray, before: string, name: string): boolean {
-  const { argument, call, space, bareLink, ending = "", quote } = groups;
+  const { pair, argument, call, space, bareLink, ending = "", quote } = groups;
+  if (pair !== undefined) return true;
   if (argument !== undefined) return /(?:env|environ\.get|setdefault|config|\.set|\.get)\(["']$/i.test(before);
   if (call !== undefined) return /^(?:set|with)/i.test(name) || /string(?:_view)? $/i.test(before);
   if (space !== undefined || bareLink === " ")

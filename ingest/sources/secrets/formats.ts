@@ -10,7 +10,7 @@ const tokenFormats = [
   /gh[pousr]_[A-Za-z\d]{30,255}/, // GitHub
   /github_pat_\w{22,255}/,
   /gl(?:pat|ptt|rt|dt)-[\w-]{20,255}/, // GitLab
-  /sk-(?=[\w-]{0,60}\d|[\w-]{0,60}[A-Z])[\w-]{20,255}/, // OpenAI, Anthropic and their like
+  /sk-(?=[\w-]{0,60}[\dA-Z]|[a-z]{20})[\w-]{20,255}/, // OpenAI, Anthropic and their like
   /[sr]k_(?:live|test)_[A-Za-z\d]{16,255}/, // Stripe
   /whsec_[A-Za-z\d]{24,255}/,
   /xox[abeprs]-[A-Za-z\d-]{10,255}/, // Slack
@@ -70,7 +70,14 @@ export function* privateKeys(text: string): Generator<Span> {
 /** postgres://app:hunter2@db.internal, but not http://localhost:8080?to=a@b */
 const urlPassword = /:\/\/[^\s/:'"`]{0,100}:(?!\d+[?#])([^\s/'"`\\]{1,200})(?=@[\w[{$%])/g;
 
+/** https://0a1b2c3d4e5f6a7b8c9d@host, where a token stands as the user's name. */
+const urlUser = /:\/\/([\w-]{16,200})(?=@\w)/g;
+
 export function* urlPasswords(text: string): Generator<Span> {
+  for (const match of text.matchAll(urlUser)) {
+    const [, user = ""] = match;
+    if (looksRandom(user)) yield spanAtEnd(match, user);
+  }
   for (const match of text.matchAll(urlPassword)) {
     const [, password = ""] = match;
     if (!isPlaceholder(password)) yield spanAtEnd(match, password);

@@ -9,6 +9,7 @@ const variants = wordSet("prod production staging dev test live value b64 base64
 const topics = wordSet("show hide has is no use invalid missing wrong forgot reset change enter require label error");
 const credentialOwners =
   /(?:api|access|auth|authorization|secret|private|signing|encryption|master|license|client|account|app|bearer|refresh|bot|jwt|hmac|aes|subscription)$/;
+const services = /(?:github|gitlab|slack|discord|telegram|hf|npm|pypi|vault|openai|anthropic|stripe|aws|deploy)$/;
 const ordinaryKeys = /(?:cache|public|pub|primary|foreign|sort|hash|idempotency|partition|row|object|site)$/;
 
 const placeholderWords = wordSet(
@@ -20,7 +21,7 @@ const placeholderWords = wordSet(
 );
 
 /** `${PASSWORD}`, `{password}`, `<token>`, `%s`, `$TOKEN`, `sk-...`, `****` */
-const template = /\$\{|\{\{|\{[\w.[\]()]*\}|^[<[{].*[>\]}]$|%s\b|%\(\w+\)s|^\$[A-Z_(]+\b|^\$[a-z_]+$|\.\.\.|…|\*\*\*/;
+const template = /\$\{|\{\{|\{[\w.[\]()]*\}|^[<[{].*[>\]}]$|%s\b|%\(\w+\)s|^\$[A-Z_(]+\b|^\$[a-z_]+$|\.\.\.|…|\*\*\*/g;
 
 export function wordsOf(text: string): string[] {
   return (text.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? []).map((word) => word.toLowerCase());
@@ -38,7 +39,7 @@ export function suspicionOf(name: string): Suspicion | undefined {
     return /(?:db|user|admin|root|smtp|mail|ftp|sql|redis|proxy|auth)pass$/.test(joined) ? "certain" : "doubtful";
   const owner = /^(.*)(?:key|token)$/.exec(joined)?.[1];
   if (owner === undefined) return /^(?:credentials?|auth)$/.test(last) ? "doubtful" : undefined;
-  if (credentialOwners.test(owner)) return "certain";
+  if (credentialOwners.test(owner) || services.test(owner)) return "certain";
   return ordinaryKeys.test(owner) ? undefined : "doubtful";
 }
 
@@ -47,13 +48,19 @@ export function isPlausible(name: string, suspicion: Suspicion, value: string): 
   if (value.length < 4 || /^\d+(?:\.\d+){2,}$/.test(value) || isPlaceholder(value, wordsOf(name))) return false;
   if (looksRandom(value) && !/[\s,]|:\/\//.test(value)) return true;
   if (suspicion === "doubtful")
-    return /(?:token|pass)$/i.test(name) && /^(?=.*[a-z])(?=.*\d\d)[\w!-]{8,}$/i.test(value);
+    return /(?:token|pass)$/i.test(name) && /^(?=.*[a-z])(?=.*\d.*\d|.+secret.)[\w!-]{8,}$/i.test(value);
   return !namesSomething(value) && !isProse(value);
 }
 
 export function isPlaceholder(value: string, nameWords: readonly string[] = []): boolean {
-  if (template.test(value) || /(?:^|[\W_])your|x{6}/i.test(value)) return true;
-  return wordsOf(value).every((word) => placeholderWords.has(word) || nameWords.includes(word) || /^x+$/.test(word));
+  if (/(?:^|[\W_])(?:[Yy]our|YOUR)(?!\d)|[xX]{6}/.test(value)) return true;
+  // A random password has its share of braces and dollar signs.
+  const fixedPart = value.replaceAll(template, "");
+  const isNoise = looksRandom(fixedPart) || new Set(fixedPart.match(/[!@#^&*+]/g)).size > 2;
+  if (fixedPart !== value) return !isNoise || /\s/.test(value);
+  const isFiller = (word: string): boolean =>
+    placeholderWords.has(word) || nameWords.includes(word) || /^x+$/.test(word);
+  return !/(?![A-Za-z])\p{L}/u.test(value) && wordsOf(value).every(isFiller);
 }
 
 /** Random text keeps changing between digits, capitals and small letters, where a name has long words. */
@@ -70,12 +77,15 @@ function namesSomething(value: string): boolean {
   return (
     /^[A-Z]+(?:_[A-Z]+)+$|^[a-z_]*_(?:password|secret|token|key)$|^[Xx]-[A-Za-z-]+$/.test(value) ||
     /^_?[A-Z][A-Za-z]*(?:Key|Str|Type|\[[\w., |]+\])$/.test(value) ||
-    /^[A-Za-z_]+(?:\.[A-Za-z_]+)+$|^[.~]{0,2}\/[\w./-]*$|\.(?:pem|key|json|txt|html)$|:\/\/|^--?[a-z]|^\^.*\$$/.test(
+    /^[A-Za-z_]+(?:\.[A-Za-z_]+){2,}$|^\w+\.[A-Za-z]*[_A-Z][A-Za-z_]*$|^[.~]{0,2}\/[\w./-]*$|\.(?:pem|key|json|txt|html)$|:\/\/|^--?[a-z]|^\^.*\$$/.test(
       value,
     )
   );
 }
 
 function isProse(value: string): boolean {
-  return /\s/.test(value) && /^[^a-z\d]|[.:?,\s]$|\b(?:password|is|must|the|not)\b/.test(value);
+  return (
+    /\s/.test(value) &&
+    /^\W|[.:?,\s]$|\b(?:password|secret|token|key|is|must|the|not|to|of|for|de)\b(?<!(?:top|very) secret)/i.test(value)
+  );
 }

@@ -83,6 +83,18 @@ test("an export inside the repository changes nothing", async () => {
   expect(await list(root)).toEqual(before);
 });
 
+test("of a build's files only compile_commands.json is read, unless it is excluded", async () => {
+  const built = empty(
+    "build/compile_commands.json",
+    "build/made.cc",
+    "debug/CMakeCache.txt",
+    "debug/compile_commands.json",
+  );
+  const root = folderWith({ ".gitignore": "build/", "a.cc": "", ...built });
+  expect(pathsOf(await list(root))).toEqual(["a.cc", "build/compile_commands.json", "debug/compile_commands.json"]);
+  expect(pathsOf(await list(root, { exclude: ["build", "debug/*.json"] }))).toEqual(["a.cc"]);
+});
+
 test("exclude and focus take globs, and paths as a shell completes them", async () => {
   const root = folderWith(empty("a/x.py", "b/x.py", "c/a/x.py", "c/x_old.py", "d/[id]/x.py", "e/x.py"));
   const { files } = await list(root, { exclude: ["./a/", join(root, "b"), "*_old.py", "d/[id]"], focus: ["c"] });

@@ -87,17 +87,17 @@ test("a held-out edge is stated only in the test split, and no other edge is los
 });
 
 test("a name that two things share is given with its path", async () => {
-  const twice = "def main():\n    step()\ndef step(): ...\n";
-  const stored = await ingested(database, {
-    "a/src/tool.py": twice,
-    "b/src/tool.py": twice,
-    "a/pyproject.toml": "",
-    "b/pyproject.toml": "",
-  });
+  const twice = "static void step() {}\nint main() { step(); }\n";
+  const stored = await ingested(database, { "one.cc": twice, "two.cc": twice });
   const calls = (await singleHopSamples(database, stored)).filter(({ relation }) => relation === "CALLS");
   expect(calls.length).toBeGreaterThan(0);
-  for (const { prompt, files } of calls)
-    expect(prompt).toContain(files[0].replace(/src.*/, "src").replaceAll("/", prompt.includes("/") ? "/" : "."));
+  for (const { prompt, files } of calls) expect(prompt).toContain(`(in \`${files[0]}\`)`);
+});
+
+test("a trace follows the resolver from the call to the receiver's type", () => {
+  expect(samples.map(({ reasoning }) => reasoning).join("\n")).toContain(
+    "has the call `cart.total_price()`. The parameter `cart` is declared to hold an instance of `Cart`.",
+  );
 });
 
 test("a hub does not swamp the sample of edges", async () => {

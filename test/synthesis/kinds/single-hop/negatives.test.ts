@@ -40,6 +40,8 @@ def by_table(): late()
 late = pick(lib.core.spare)
 class Mystery(make_base()): ...
 `,
+  "log.h": "void write_line();\nvoid flush_lines();\n#define WRITE() write_line()\n#define LOG() WRITE()\n",
+  "log.cc": '#include "log.h"\nvoid logs() { LOG(); }\n',
   "lib/user.py": "from .front import helper\nhelper()\n",
 };
 
@@ -53,7 +55,9 @@ beforeAll(async () => {
 
 function mayDeny(from, kind, to) {
   const entity = (name) =>
-    survey.entity(survey.codebase.symbols.find(({ qualifiedName }) => qualifiedName.endsWith(`.${name}`))?.key ?? name);
+    survey.entity(
+      survey.codebase.symbols.find(({ qualifiedName }) => `.${qualifiedName}`.endsWith(`.${name}`))?.key ?? name,
+    );
   return isUnrelated(survey, {
     relation: relations.find((one) => one.kind === kind),
     from: entity(from),
@@ -66,6 +70,7 @@ test.each([
   ["an override", "through_base", "CALLS", "Child.run"],
   ["a nested definition", "nested", "CALLS", "helper"],
   ["a variable that holds it", "by_table", "CALLS", "spare"],
+  ["a macro", "logs", "CALLS", "write_line"],
   ["a constructor and its class", "builds", "CALLS", "Base.__init__"],
   ["a subclass's construction", "builds", "CALLS", "Base"],
   ["cls()", "Child.make", "CALLS", "Base"],
@@ -80,6 +85,7 @@ test.each([
 
 test.each([
   ["aliased", "CALLS", "spare"],
+  ["logs", "CALLS", "flush_lines"],
   ["unresolved", "CALLS", "lonely"],
   ["lib/user.py", "IMPORTS", "lib/alone.py"],
   ["Grandchild", "INHERITS", "Other"],
