@@ -3,10 +3,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Command } from "commander";
-import type { Snippet } from "../ingest/check/check.js";
 import { verdictOn } from "../ingest/check/verdicts.js";
 import type { Verdict } from "../ingest/check/verdicts.js";
 import { createResolver } from "../ingest/resolve/resolver.js";
+import type { Snippet } from "../model/sample.js";
 import { readRepository, withCpuTime } from "./local-repository.js";
 
 interface Case extends Snippet {

@@ -1,5 +1,6 @@
 import { compareText, unique } from "../../model/collections.js";
 import { UserError } from "../../model/errors.js";
+import type { Snippet } from "../../model/sample.js";
 import type { ExpressionId } from "../facts.js";
 import { languageNamed } from "../languages/index.js";
 import type { Language } from "../languages/language.js";
@@ -15,13 +16,9 @@ import { LineFinder } from "./lines.js";
 import { missingProblem } from "./problem.js";
 import type { Problem } from "./problem.js";
 
-export const MAX_SNIPPET_LENGTH = 200_000;
+export type { Snippet };
 
-export interface Snippet {
-  /** A language's name, or the tag of a code fence. */
-  readonly language: string;
-  readonly code: string;
-}
+export const MAX_SNIPPET_LENGTH = 200_000;
 
 export interface CheckResult {
   /** In order of line. */
@@ -33,8 +30,7 @@ export interface CheckResult {
 type Named = ReadonlyMap<ExpressionId, Resolution>;
 
 const membersAssignedInSource = memoize((resolver: Resolver): ReadonlySet<string> => {
-  const source = resolver.files.filter(({ role }) => role === "source");
-  return new Set(source.flatMap(({ path }) => resolver.unitAt(path)?.facts.assignedMembers ?? []));
+  return new Set(sourceUnits(resolver).flatMap(({ facts }) => facts.assignedMembers ?? []));
 });
 
 /** Lays a snippet over the repository. Throws a UserError for an unknown language or a snippet past the limit. */
@@ -51,6 +47,10 @@ export async function checkCode(resolver: Resolver, { language, code }: Snippet)
   const problems = [...missingNames(resolver, unit, named, text), ...wrongArguments(resolver, unit)];
   const distinct = new Map(problems.map((problem) => [`${problem.line} ${problem.message}`, problem]));
   return { problems: [...distinct.values()].sort((a, b) => a.line - b.line), uses: usedSymbols(resolver, unit, named) };
+}
+
+export function sourceUnits(resolver: Resolver): Unit[] {
+  return resolver.files.flatMap(({ path, role }) => (role === "source" && resolver.unitAt(path)) || []);
 }
 
 export function parseSnippet({ name, extensions }: Language, text: string): Promise<Unit> {

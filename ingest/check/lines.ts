@@ -32,6 +32,10 @@ export class LineFinder {
         return this.offsetOf(expression.target);
       case "instance":
         return this.offsetOf(expression.type);
+      case "typeOf":
+        return this.offsetOf(expression.value);
+      case "expected":
+        return this.offsetOf(expression.call);
       case "operation":
         return this.offsetOf(expression.operands[0] ?? OPAQUE);
       case "module":

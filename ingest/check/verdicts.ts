@@ -1,7 +1,8 @@
 import { UserError } from "../../model/errors.js";
+import type { Snippet } from "../../model/sample.js";
 import type { Resolver } from "../resolve/rules.js";
 import { checkCode } from "./check.js";
-import type { CheckResult, Snippet } from "./check.js";
+import type { CheckResult } from "./check.js";
 
 /** The answer for one snippet of a batch. One that could not be checked is not `ok`, and `error` says why. */
 export interface Verdict extends CheckResult {

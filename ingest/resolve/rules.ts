@@ -129,6 +129,8 @@ export interface Rules {
   qualifiedName?(main: Declaration): string | undefined;
   /** How a user reaches a symbol that no other symbol contains, if they can. */
   publicPath(main: Declaration): PublicPath | undefined;
+  /** How a user reaches a member of what they reach by `outer`. By default, by its name, unless it is private. */
+  memberPath?(main: Declaration, outer: PublicPath): PublicPath | undefined;
   /** By default, a method overrides any inherited one of its name. */
   overrides?(method: Declaration, inherited: Declaration): boolean;
 }

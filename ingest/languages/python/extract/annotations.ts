@@ -1,6 +1,5 @@
 import { OPAQUE } from "../../../facts.js";
 import type { ExpressionId } from "../../../facts.js";
-import { ROOT } from "../../../syntax/tree.js";
 import type { SyntaxNode } from "../../../syntax/tree.js";
 import { readValue, visit } from "./expressions.js";
 import type { Reader } from "./reader.js";
@@ -12,12 +11,11 @@ export function readType(reader: Reader, node: SyntaxNode | undefined): Expressi
   switch (tree.type(node)) {
     case "type":
     case "parenthesized_expression":
-    case "expression_statement":
       return readType(reader, tree.namedChildren(node)[0]);
     // "Forward"
     case "string": {
       const content = tree.childOfType(node, "string_content");
-      return content === undefined ? OPAQUE : reader.quoted(content, () => readQuotedType(reader));
+      return content === undefined ? OPAQUE : reader.quoted(content, (expression) => readType(reader, expression));
     }
     // A | B
     case "union_type":
@@ -39,13 +37,8 @@ export function readType(reader: Reader, node: SyntaxNode | undefined): Expressi
   }
 }
 
-function selfType({ facts, frame }: Reader): ExpressionId {
+export function selfType({ facts, frame }: Reader): ExpressionId {
   return facts.addExpression({ kind: "typeOf", value: facts.addExpression({ kind: "self", scope: frame.scope }) });
-}
-
-function readQuotedType(reader: Reader): ExpressionId {
-  const { tree } = reader;
-  return tree.nodes.broken.length > 0 ? OPAQUE : readType(reader, tree.childOfType(ROOT, "expression_statement"));
 }
 
 /** The strings in `Literal["a"]` and `Annotated[A, "note"]` are values. */

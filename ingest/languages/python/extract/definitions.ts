@@ -1,14 +1,14 @@
 import type { Draft } from "../../../facts-builder.js";
-import { hasTrait } from "../../../facts.js";
+import { hasTrait, OPAQUE } from "../../../facts.js";
 import type { Definition, DefinitionId, ExpressionId, Trait } from "../../../facts.js";
 import type { SyntaxNode } from "../../../syntax/tree.js";
 import { words } from "../standard-names.js";
-import { readType } from "./annotations.js";
+import { readType, selfType } from "./annotations.js";
 import { readPath, readValue, visit } from "./expressions.js";
 import { Frame } from "./reader.js";
 import type { Reader } from "./reader.js";
 import { defineGeneratedConstructor } from "./records.js";
-import { defineTypeParameters, readParameters, typeVariablesIn } from "./signatures.js";
+import { defineTypeParameters, readParameters, returnsSelf, typeVariablesIn } from "./signatures.js";
 import type { ParameterDraft } from "./signatures.js";
 import { privacyOf } from "./targets.js";
 import { docstringOf, headerText, linesOf } from "./text.js";
@@ -96,6 +96,8 @@ function readHeader(reader: Reader, statement: SyntaxNode, node: SyntaxNode): He
 
 function readDecorator(reader: Reader, node: SyntaxNode): ExpressionId {
   if (reader.tree.type(node) === "call") return readValue(reader, node);
+  // `@size.setter` names the property itself, and not its value.
+  if (/\.(setter|deleter|getter)$/.test(reader.tree.text(node))) return OPAQUE;
   const path = readPath(reader, node);
   reader.refer("decorator", path, node);
   return path;
@@ -119,7 +121,8 @@ function readFunction(reader: Reader, header: Header, readBlock: BlockReader): v
   const result = tree.child(node, "return_type");
   const drafts = reader.within(header.frame, () => {
     reader.user = body;
-    if (result !== undefined) definition.type = readType(reader, result);
+    if (result !== undefined)
+      definition.type = isMethod && returnsSelf(reader, list, result) ? selfType(reader) : readType(reader, result);
     return readParameters(reader, list);
   });
   if (definition.typeParameters === undefined && list !== undefined) {
@@ -141,7 +144,7 @@ function readFunction(reader: Reader, header: Header, readBlock: BlockReader): v
   else if (frame.returned.length > 0) definition.value = facts.addUnion([...new Set(frame.returned)]);
 }
 
-function functionTraits(reader: Reader, { definition: { name }, decorators }: Header): Trait[] {
+function functionTraits(reader: Reader, { definition: { name }, decorators, decoratorText }: Header): Trait[] {
   const has = (pattern: RegExp): boolean => decorators.some((decorator) => pattern.test(decorator));
   const isMethod = reader.frame.kind === "class";
   const traits: Trait[] = [];
@@ -149,12 +152,16 @@ function functionTraits(reader: Reader, { definition: { name }, decorators }: He
   if (name.startsWith("test") && reader.isTestFile && reader.frame.kind !== "function" && !has(/^fixture$/))
     traits.push("test");
   if (isMethod && implicitClassMethods.has(name)) traits.push("static");
+  // It is given its class by hand when it is called by name.
+  if (name === "__new__") traits.push("wrapped");
   if (decorators.length === 0) return traits;
   if (has(/^(static|class)method$/)) traits.push("static");
   if (isMethod && has(/property$|^(setter|deleter|getter)$/i)) traits.push("property");
   if (isMethod && has(/^(setter|deleter)$/)) traits.push("python:accessor");
   if (has(/^overload$/)) traits.push("declaration", "python:overload");
-  if (has(/^(yield_)?fixture$/)) traits.push("python:fixture");
+  if (has(/^(yield_)?fixture$/)) {
+    traits.push("python:fixture", `fixture:${/\bname ?= ?["'](\w+)/.exec(decoratorText)?.[1] ?? name}`);
+  }
   return traits;
 }
 
@@ -219,7 +226,10 @@ function readClass(reader: Reader, header: Header, readBlock: BlockReader): void
   const hasMetaclass = items.length > bases.length && !tree.text(list ?? node).includes("ABCMeta");
   const isDecorated = header.decorators.some((name) => !transparentDecorators.has(name));
   const isDynamic = frame.flow.bindings.has("__getattr__") || frame.flow.bindings.has("__getattribute__");
-  if (hasMetaclass || isDecorated || isDynamic || tree.text(node).includes(".__dict__")) facts.scope(body).open = true;
+  // A class with no base and no member is there to be given attributes.
+  const isBlank = bases.length === 0 && frame.defined.length === 0;
+  if (isBlank || hasMetaclass || isDecorated || isDynamic || tree.text(node).includes(".__dict__"))
+    facts.scope(body).open = true;
 }
 
 /** Only the first `self.name = ...` is the attribute's place, and none is if the class's body defines the name. */

@@ -175,6 +175,8 @@ function readCall(reader: Reader, node: SyntaxNode): ExpressionId {
     } else if (type === "list_splat" || type === "dictionary_splat") {
       spread = true;
       visit(reader, item);
+    } else if (type === "string" && item === items[0] && reader.lastName(calleeNode) === "cast") {
+      args.push(readQuotedName(reader, item));
     } else {
       args.push(readArgument(reader, item));
     }
@@ -188,6 +190,13 @@ function readCall(reader: Reader, node: SyntaxNode): ExpressionId {
   });
   reader.refer("call", call, calleeNode);
   return call;
+}
+
+/** The type in `cast("a.B", value)`. */
+function readQuotedName(reader: Reader, string: SyntaxNode): ExpressionId {
+  const content = reader.tree.childOfType(string, "string_content");
+  if (content === undefined || !/^[\w.]+$/.test(reader.tree.text(content))) return OPAQUE;
+  return reader.quoted(content, (expression) => readValue(reader, expression));
 }
 
 function readCallee(reader: Reader, node: SyntaxNode): ExpressionId {
@@ -227,7 +236,8 @@ function noteReflection(reader: Reader, builtin: string, [first]: readonly Synta
 /** Only an argument that may be an object of the repository's is described. */
 function readArgument(reader: Reader, node: SyntaxNode | undefined): ExpressionId {
   const type = node === undefined ? "" : reader.tree.type(node);
-  if (type === "identifier" || type === "attribute" || type === "call") return readValue(reader, node);
+  if (type === "identifier" || type === "attribute" || type === "call" || type === "subscript")
+    return readValue(reader, node);
   visit(reader, node);
   return OPAQUE;
 }

@@ -2,6 +2,7 @@ import { FactsBuilder } from "../../../facts-builder.js";
 import { FILE_SCOPE, hasTrait, OPAQUE } from "../../../facts.js";
 import type { Definition, DefinitionId, ExpressionId, Reference, Scope, ScopeId, Trait } from "../../../facts.js";
 import type { Parse } from "../../../syntax/parser.js";
+import { ROOT } from "../../../syntax/tree.js";
 import type { SyntaxNode, SyntaxTree } from "../../../syntax/tree.js";
 import type { CodeFile } from "../../language.js";
 import { isTestFile } from "../paths.js";
@@ -62,11 +63,12 @@ export class Reader {
   }
 
   /** Reads the code inside a string as if it stood in the string's place. */
-  quoted<T>(content: SyntaxNode, read: () => T): T {
+  quoted(content: SyntaxNode, read: (expression: SyntaxNode) => ExpressionId): ExpressionId {
     const { tree, anchor } = this;
     this.anchor ??= { at: tree.start(content), line: tree.line(content) };
     this.tree = this.parse(tree.text(content).trim());
-    const result = read();
+    const statement = this.tree.childOfType(ROOT, "expression_statement");
+    const result = statement === undefined || this.tree.nodes.broken.length > 0 ? OPAQUE : read(statement + 1);
     this.tree = tree;
     this.anchor = anchor;
     return result;
@@ -110,7 +112,10 @@ export class Reader {
   read(node: SyntaxNode): ExpressionId {
     const name = this.tree.text(node);
     const { scope, freeReads } = this.frame;
-    const binding = this.bindingOf(name);
+    const reaching = this.bindingOf(name);
+    // A quoted annotation means what the name is once the whole module has run.
+    const isDeferred = this.anchor !== undefined && reaching === this.fileFrame.flow.bindings.get(name);
+    const binding = isDeferred ? undefined : reaching;
     const shared = binding === undefined ? freeReads.get(name) : binding.read;
     if (shared !== undefined && !this.file.isSnippet) return shared;
     const at = this.anchor?.at ?? this.tree.start(node);

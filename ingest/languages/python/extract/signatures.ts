@@ -65,3 +65,10 @@ export function typeVariablesIn(reader: Reader, text: string): DefinitionId[] {
   if (reader.typeVariables.size === 0) return [];
   return [...new Set(text.match(/\w+/g))].flatMap((word) => reader.typeVariables.get(word) ?? []);
 }
+
+/** `def copy(self: T) -> T` and `def make(cls: type[T]) -> T` are the older spelling of `Self`. */
+export function returnsSelf(reader: Reader, parameters: SyntaxNode | undefined, result: SyntaxNode): boolean {
+  const { tree } = reader;
+  if (parameters === undefined || !reader.typeVariables.has(tree.text(result))) return false;
+  return /^\(\s*(?:self|cls): (?:[\w.]+\[)?(\w+)/.exec(tree.text(parameters))?.[1] === tree.text(result);
+}

@@ -1,4 +1,5 @@
 import { OPAQUE } from "../../../facts.js";
+import type { ExpressionId } from "../../../facts.js";
 import type { SyntaxNode } from "../../../syntax/tree.js";
 import { readType } from "./annotations.js";
 import { defineExportList, readAssignment, readAugmentedAssignment, readTypeAlias } from "./assignments.js";
@@ -181,7 +182,11 @@ function readTry(reader: Reader, statement: SyntaxNode): void {
 function readWith(reader: Reader, statement: SyntaxNode): void {
   const { tree } = reader;
   const clause = tree.childOfType(statement, "with_clause");
-  for (const item of clause === undefined ? [] : tree.namedChildren(clause)) readAliased(reader, item + 1, "enter");
+  const method = tree.childOfType(statement, "async") === undefined ? "__enter__" : "__aenter__";
+  for (const item of clause === undefined ? [] : tree.namedChildren(clause)) {
+    const object = readAliased(reader, item + 1, "enter");
+    if (reader.file.isSnippet) reader.facts.addExpression({ kind: "member", object, name: method });
+  }
   const { flow } = reader.frame;
   // A context manager may swallow the exception that ends its block.
   let end = flow.bindings;
@@ -192,12 +197,14 @@ function readWith(reader: Reader, statement: SyntaxNode): void {
   flow.bindings = end;
 }
 
-/** `value as target`, where the target gets the result of an operation on the value. */
-function readAliased(reader: Reader, node: SyntaxNode, operator: string): void {
+/** `value as target`, where the target gets the result of an operation on the value. Gives the value. */
+function readAliased(reader: Reader, node: SyntaxNode, operator: string): ExpressionId {
   const { tree } = reader;
   const [inner = node] = tree.type(node) === "parenthesized_expression" ? tree.namedChildren(node) : [];
-  if (tree.type(inner) !== "as_pattern") return visit(reader, inner);
-  assign(reader, tree.child(inner, "alias"), { value: reader.operation(operator, readValue(reader, inner + 1)) });
+  if (tree.type(inner) !== "as_pattern") return readValue(reader, inner);
+  const value = readValue(reader, inner + 1);
+  assign(reader, tree.child(inner, "alias"), { value: reader.operation(operator, value) });
+  return value;
 }
 
 function readMatch(reader: Reader, statement: SyntaxNode): void {

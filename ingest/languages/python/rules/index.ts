@@ -5,7 +5,7 @@ import { resultOf } from "../../../resolve/generics.js";
 import { classAround, lookUpInLineage } from "../../../resolve/members.js";
 import type { CallSite, PublicPath, Query, Resolver, Rules, RulesContext } from "../../../resolve/rules.js";
 import { lookUpIn, lookUpInNamespace, lookUpInWildcards } from "../../../resolve/scopes.js";
-import { ownerOf } from "../../../resolve/unit.js";
+import { ownerOf, parametersOf } from "../../../resolve/unit.js";
 import type { Declaration, Place, Unit } from "../../../resolve/unit.js";
 import {
   external,
@@ -125,8 +125,11 @@ export class PythonRules implements Rules {
     const subject = instanceOf(object);
     if (subject.kind === "instance" && query.from.origin === "snippet") {
       const found = lookUpInLineage(this.resolver, this.resolver.lineage(subject), query, object);
-      const mayExist = found.value.kind === "missing" && (isDunder(name) || this.allowances.subclassHas(subject, name));
-      return mayExist ? UNRESOLVED : found;
+      const mayExist = found.value.kind === "missing" && this.allowances.mayHave(subject, name);
+      // Through its class, a property is the property object.
+      const isProperty =
+        object.kind === "type" && found.declarations.some(({ definition }) => hasTrait(definition, "property"));
+      return mayExist ? UNRESOLVED : isProperty ? { ...found, value: UNKNOWN } : found;
     }
     if (object.kind !== "external") return undefined;
     return looseTypes.has(formOf(object)) ? UNRESOLVED : undeclared(external(`${object.name}.${name}`, object.args));
@@ -145,6 +148,8 @@ export class PythonRules implements Rules {
     if (owner && this.resolver.lineage(owner).some((base) => formOf(base).startsWith("enum."))) return owner;
     // A descriptor stands for what its `__get__` gives.
     return mapOptions(resultOf(this.resolver, declaration, environment), (value) => {
+      // A plain function becomes a method here, so its signature no longer holds.
+      if (value.kind === "function" && !value.overloads.every(hasReceiver)) return UNKNOWN;
       const isDescriptor = value.kind === "instance" && this.method(value, "__get__", unit) !== undefined;
       return isDescriptor ? callSpecial(this.resolver, unit, value, ["__get__"], 2) : value;
     });
@@ -204,8 +209,9 @@ export class PythonRules implements Rules {
     const own = file?.named(FILE_SCOPE, name) ?? [];
     if (submodule !== undefined && own.some((one) => this.importsFrom(one, module))) return undeclared(submodule);
     const found = lookUpInNamespace(this.resolver, module, query);
+    // A star import may bring another package's module of the same name, which importing this one replaces.
+    if (submodule !== undefined && own.length === 0 && found.declarations.length === 0) return undeclared(submodule);
     if (found !== UNRESOLVED && found.value.kind !== "missing") return found;
-    if (submodule !== undefined) return undeclared(submodule);
 
     const stub = file && this.resolver.unitAt(`${file.path}i`);
     const inStub = stub && lookUpIn(this.resolver, stub.exports, query);
@@ -243,4 +249,8 @@ export class PythonRules implements Rules {
 function withoutAccessors(declarations: readonly Declaration[]): readonly Declaration[] {
   const getters = declarations.filter(({ definition }) => !hasTrait(definition, "python:accessor"));
   return getters.length > 0 ? getters : declarations;
+}
+
+function hasReceiver(method: Declaration): boolean {
+  return parametersOf(method).some(({ definition }) => hasTrait(definition, "receiver"));
 }

@@ -29,7 +29,10 @@ export class Layout {
     ];
     this.roots = unique(
       projects.flatMap((folder) => [...SOURCE_FOLDERS.map((name) => inFolder(folder, name)), folder]),
-    ).filter((folder) => this.entries.has(folder));
+    ).filter(
+      (folder) =>
+        this.entries.has(folder) && (!this.isPackage(folder) || projects.includes(folder) || /(^|\/)src$/.test(folder)),
+    );
     for (const [path, text] of manifests) {
       const name = projectName(path, text);
       if (name !== undefined) this.projectNames.set(folderOf(path), name);

@@ -32,7 +32,7 @@ export class Modules {
       const module = rest.reduce<NamespaceValue | undefined>((at, name) => at && this.submodule(at, name), outer);
       if (module !== undefined) return module;
     }
-    if (packages.length === 0) return this.layout.holdersOf(top).length > 0 ? UNKNOWN : external(specifier);
+    if (packages.length === 0) return this.isSurelyExternal(from, top) ? external(specifier) : UNKNOWN;
     return regular === undefined ? UNKNOWN : this.absent(regular, rest);
   }
 
@@ -72,6 +72,12 @@ export class Modules {
     if (/^_|_pb2/.test(name) || this.layout.imported.has(`${outer.name}.${name}`)) return true;
     this.promised ??= new Set(this.units.flatMap(relativelyImportedStems));
     return this.promised.has(inFolder(stem, name));
+  }
+
+  /** Some ways of running a file would find its neighbour, or a package elsewhere in the repository. */
+  private isSurelyExternal(from: Unit, top: string): boolean {
+    const neighbour = this.layout.fileAt(inFolder(folderOf(from.path), top));
+    return (neighbour === undefined || neighbour === from) && this.layout.holdersOf(top).length === 0;
   }
 
   private absent(outer: NamespaceValue, [name = "", ...rest]: readonly string[]): Value {

@@ -5,7 +5,8 @@ import { namesIn, placesAround } from "../../../resolve/scopes.js";
 import { isGlobal, ownerOf } from "../../../resolve/unit.js";
 import type { Declaration, Unit } from "../../../resolve/unit.js";
 import { undeclared, UNRESOLVED } from "../../../resolve/values.js";
-import type { InstanceValue, Resolution } from "../../../resolve/values.js";
+import type { InstanceValue, Resolution, Value } from "../../../resolve/values.js";
+import { isDunder } from "../standard-names.js";
 
 /** What keeps the checker from reporting a name that Python may well find when the code runs. */
 export class SnippetAllowances {
@@ -16,7 +17,9 @@ export class SnippetAllowances {
     private readonly resolver: Resolver,
     units: readonly Unit[],
   ) {
-    for (const declaration of units.flatMap((unit) => (unit.file.role === "test" ? [] : unit.declarations))) {
+    const library = units.filter(({ file }) => file.role !== "test");
+    for (const unit of library) this.noteReadMembers(unit);
+    for (const declaration of library.flatMap((unit) => unit.declarations)) {
       const { name, category } = declaration.definition;
       const owner = ownerOf(declaration);
       if (isGlobal(declaration) && category !== "link") this.globalNames.add(name);
@@ -37,11 +40,27 @@ export class SnippetAllowances {
     return undeclared({ kind: "missing", what: "name", name, candidates });
   }
 
-  /** An object may be of a subclass of the class that its annotation names. */
-  subclassHas({ declaration }: InstanceValue, name: string): boolean {
+  /** Python adds special members of its own, and an object may be of a subclass of the class that is declared for it. */
+  mayHave(instance: InstanceValue, name: string): boolean {
+    const derives = (subject: InstanceValue, ancestor: Declaration): boolean =>
+      this.resolver.lineage(subject).some((base) => base.kind === "instance" && base.declaration === ancestor);
+    const isTheLibrarys = (base: Value): boolean =>
+      base.kind === "instance" && base.declaration.unit.origin === "repository";
+    if (!this.resolver.lineage(instance).some(isTheLibrarys)) return true;
+    if (isDunder(name) && !name.endsWith("enter__")) return true;
     return (this.classesByMember.get(name) ?? []).some((holder) => {
-      const lineage = this.resolver.lineage({ kind: "instance", declaration: holder });
-      return lineage.some((base) => base.kind === "instance" && base.declaration === declaration);
+      return derives({ kind: "instance", declaration: holder }, instance.declaration) || derives(instance, holder);
     });
+  }
+
+  /** A class that reads `self.name` has that member, wherever it comes from. */
+  private noteReadMembers(unit: Unit): void {
+    for (const read of unit.facts.expressions) {
+      if (read.kind !== "member") continue;
+      const object = unit.expression(read.object);
+      if (object?.kind !== "name" || object.name !== "self") continue;
+      const owner = unit.enclosing(object.scope, ({ definition }) => definition.category === "class");
+      if (owner !== undefined) getOrCreate(this.classesByMember, read.name, () => []).push(owner);
+    }
   }
 }
