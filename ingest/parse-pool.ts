@@ -6,8 +6,8 @@ import { paced } from "../model/paced.js";
 import { sizedBatcher } from "../model/sized-batches.js";
 import parseBatch, { type ParseInput } from "./parse-worker.js";
 
-/** Less text than this does not repay the start of a thread. */
-const charactersPerWorker = 1_000_000;
+/** Less text than this does not repay a thread's start and warm-up. */
+const charactersPerWorker = 2_000_000;
 const charactersPerBatch = 60_000;
 const maxWorkers = 7;
 /** Enough that a worker has work while this thread is busy with a batch of its own. */

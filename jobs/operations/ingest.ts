@@ -1,9 +1,9 @@
-import { setFlagsFromString } from "node:v8";
 import { type IngestResult, ingestRepository } from "../../ingest/ingest.js";
 import { isGitUrl, locateSource, type Source, withoutCredentials } from "../../ingest/sources/source.js";
 import { UserError } from "../../model/errors.js";
 import type { IngestSettings } from "../../model/settings/ingest.js";
 import type { Operation } from "../operation.js";
+import { asShortRun } from "../short-run.js";
 
 export interface IngestInput {
   /** A folder or a git URL. */
@@ -25,15 +25,8 @@ export const ingestOperation: Operation<IngestInput, IngestResult> = {
     const { name, source } = locate(input);
     return { ...input, name, source: isGitUrl(input.source) ? withoutCredentials(input.source) : source.origin };
   },
-  async run(context, input) {
-    // An ingest runs a great deal of code for a short time. Inlining it costs V8 far more CPU than it ever saves.
-    setFlagsFromString("--no-turbo-inlining");
-    try {
-      return await ingestRepository(context.database, { ...locate(input), settings: input.settings }, context);
-    } finally {
-      setFlagsFromString("--turbo-inlining");
-    }
-  },
+  run: (context, input) =>
+    asShortRun(() => ingestRepository(context.database, { ...locate(input), settings: input.settings }, context)),
 };
 
 function locate(input: IngestInput): { name: string; source: Source } {

@@ -63,7 +63,7 @@ test("a repository large enough for threads and several batches keeps every edge
   const files = Array.from({ length: fileCount }, (_, file) => {
     const next = `m${(file + 1) % fileCount}`;
     const functions = Array.from({ length: functionCount }, (_, index) => `def f${index}(): ${next}.f${index}()\n`);
-    return [`m${file}.py`, `"""\n${"Some words.\n".repeat(5000)}"""\nimport ${next}\n${functions.join("")}`];
+    return [`m${file}.py`, `"""\n${"Some words.\n".repeat(6000)}"""\nimport ${next}\n${functions.join("")}`];
   });
   const codebase = await ingested(database, Object.fromEntries(files));
   const calls = codebase.edges.filter(({ kind }) => kind === "CALLS");
