@@ -84,8 +84,16 @@ export class SymbolTable {
     const rules = this.resolver.rulesOf(main.unit);
     const parent = this.parentOf(main);
     if (parent === undefined) return rules.publicPath(main);
+    const holder = main.unit.enclosing(
+      main.definition.scope,
+      (outer) => isListed(outer) || outer.definition.category === "function",
+    );
+    // What a function holds is local, unless it is attached to the function as a member.
+    if (holder?.definition.category === "function")
+      return hasTrait(main.definition, "static") ? rules.publicPath(main) : undefined;
     const isHidden = this.resolver.groupOf(main).every(({ definition }) => hasTrait(definition, "private"));
-    const outer = isHidden || parent.definition.category === "function" ? undefined : this.publicPath(parent);
+    const outer = isHidden ? undefined : this.publicPath(parent);
+    if (outer && rules.memberPath) return rules.memberPath(main, outer);
     return outer && { name: outer.name + rules.separator + main.definition.name, module: outer.module };
   }
 

@@ -2,15 +2,20 @@ import { FILE_SCOPE } from "../../../facts.js";
 import type { ExpressionId, Trait } from "../../../facts.js";
 import { calledNames } from "../preprocess/draft.js";
 import { type Macro, macroOf } from "../preprocess/expansion.js";
+import { specifiers } from "../preprocess/keywords.js";
 import { type Directive, spelled } from "../preprocess/tokens.js";
 import type { Reader } from "./reader.js";
 
 const LONGEST_SHOWN_CONSTANT = 80;
 
 export function readDirectives(reader: Reader): void {
-  for (const directive of reader.preprocessed.directives) {
+  const { directives } = reader.preprocessed;
+  const lastWord = new Map(
+    directives.filter(({ name }) => /^(?:define|undef)$/.test(name)).map((one) => [one.tokens[0]?.text, one.name]),
+  );
+  for (const directive of directives) {
     const macro = macroOf(directive);
-    if (macro) readMacro(reader, directive, macro);
+    if (macro) readMacro(reader, directive, macro, lastWord.get(macro.name.text) === "undef");
     else if (/^(?:include|include_next|import)$/.test(directive.name)) readInclude(reader, directive);
   }
 }
@@ -23,7 +28,12 @@ function readInclude({ facts, preprocessed: { source } }: Reader, { tokens, end,
 }
 
 // #define CHECK(condition) ...    #define VERSION 3
-function readMacro(reader: Reader, { tokens, start, line, endLine }: Directive, macro: Macro): void {
+function readMacro(
+  reader: Reader,
+  { tokens, start, line, endLine }: Directive,
+  macro: Macro,
+  isTemporary: boolean,
+): void {
   const { facts, docs } = reader;
   const { name, body } = macro;
   const takesArguments = macro.parameters !== undefined;
@@ -31,6 +41,7 @@ function readMacro(reader: Reader, { tokens, start, line, endLine }: Directive, 
   // An include guard or a switch is no part of the API.
   const isFlag = !takesArguments && body.length === 0;
   const traits: Trait[] = isFlag ? ["unlisted"] : takesArguments ? ["cpp:takesArguments"] : [];
+  if (isTemporary || isAnnotation(body[0]?.text)) traits.push("cpp:plumbing");
   facts.addDefinition({
     category: "macro",
     name: name.text,
@@ -45,6 +56,11 @@ function readMacro(reader: Reader, { tokens, start, line, endLine }: Directive, 
     traits,
     value: expansionOf(reader, macro),
   });
+}
+
+// #define LIB_API __declspec(dllexport)    #define LIB_INLINE inline
+function isAnnotation(first = ""): boolean {
+  return /^(?:[_[}]|namespace$)/.test(first) || specifiers.has(first);
 }
 
 /** All that is kept of a macro's body: the namespaces that it opens, or else the names that it may call. */

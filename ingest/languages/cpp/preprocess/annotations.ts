@@ -27,6 +27,11 @@ export function eraseAttribute(draft: Draft, at: number): number | undefined {
  */
 export function eraseAnnotation(draft: Draft, at: number, classNames: ReadonlySet<string>): number | undefined {
   const name = draft.text(at);
+  const next = draft.afterArguments(at);
+  if (wrapsParameters(draft, at, next)) {
+    draft.erase(next - 1, next);
+    return draft.erase(at, at + 2);
+  }
   // local int flush(void)    local Node* first(List* list)
   if (!looksLikeMacro(name)) {
     return builtinTypes.has(draft.text(at + 1)) || precedesFunction(draft, at + 1)
@@ -37,16 +42,11 @@ export function eraseAnnotation(draft: Draft, at: number, classNames: ReadonlySe
   if (draft.text(at + 1).startsWith('"') || (draft.behind(1).startsWith('"') && draft.behind(2) !== "extern")) {
     return draft.erase(at, draft.afterArguments(at));
   }
-  const next = draft.afterArguments(at);
   if (classKeys.has(draft.behind(1))) return precedesClassName(draft, at, next) ? draft.erase(at, next) : undefined;
   // class Worker MY_FINAL {
   if (classKeys.has(draft.behind(2)) && isName(draft.behind(1)) && /^[{:]$/.test(draft.text(next)))
     return draft.erase(at, next);
   if (classNames.has(name)) return undefined;
-  if (wrapsParameters(draft, at, next)) {
-    draft.erase(next - 1, next);
-    return draft.erase(at, at + 2);
-  }
   if (followsDeclarator(draft, next) || precedesDeclarator(draft, at, next)) return draft.erase(at, next);
   const precedesConstructor = classNames.has(draft.text(next)) && draft.text(next + 1) === "(";
   const isKnown =
@@ -76,7 +76,8 @@ function precedesClassName(draft: Draft, at: number, next: number): boolean {
 
 // int deflate OF((z_streamp stream, int flush));
 function wrapsParameters(draft: Draft, at: number, next: number): boolean {
-  return isName(draft.behind(1)) && draft.text(at + 2) === "(" && draft.partner(at + 2) === next - 2;
+  const isDoubled = draft.text(at + 2) === "(" && draft.partner(at + 2) === next - 2;
+  return isDoubled && isName(draft.behind(1)) && endsType(draft.behind(2)) && /^[A-Z_]+$/.test(draft.text(at));
 }
 
 // void Lock() EXCLUSIVE_LOCK_FUNCTION();    int size_ GUARDED_BY(mutex_);

@@ -20,8 +20,9 @@ export class Blocks {
     else if (text === "}") this.#lastClosed = this.#open.pop();
   }
 
-  /** Whether the next token begins a statement or a declaration. */
-  isAtStatement(): boolean {
+  /** Whether the next token, whose index is `at`, begins a statement or a declaration. */
+  isAtStatement(at: number): boolean {
+    if (this.draft.afterSemicolons.has(at)) return true;
     const previous = this.draft.behind(1);
     if (this.current === "values") return false;
     // typedef struct { ... } NAME;

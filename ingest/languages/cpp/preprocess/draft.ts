@@ -10,6 +10,8 @@ export class Draft {
   readonly prefixes = new Map<number, Token>();
   /** Names that are called in erased code. */
   readonly unreadCalls: Token[] = [];
+  /** The indexes of the tokens before which a semicolon has been written. */
+  readonly afterSemicolons = new Set<number>();
   readonly #partners: Int32Array;
   readonly #bytes: Buffer;
   readonly #units: Uint16Array;
@@ -68,10 +70,14 @@ export class Draft {
 
   /** Erases the tokens from `from` up to `to`, and returns `to`. */
   erase(from: number, to: number): number {
-    const erased = this.tokens.slice(from, to);
-    for (const token of erased) this.blank(token);
-    for (const call of calledNames(erased)) this.unreadCalls.push(call);
+    for (const token of this.tokens.slice(from, to)) this.blank(token);
     return to;
+  }
+
+  /** Erases code that runs, and keeps the names that it calls. */
+  setAside(from: number, to: number): number {
+    for (const call of calledNames(this.tokens.slice(from, to))) this.unreadCalls.push(call);
+    return this.erase(from, to);
   }
 
   /** Erases tokens that belong to the declaration after them. */

@@ -10,7 +10,7 @@ export function bridgeGrammarGap(draft: Draft, at: number): number | undefined {
       if (draft.behind(1) === "operator") return undefined;
       const end =
         next === "<" && draft.text(at + 2) === "<" ? afterLaunch(draft, at) : afterLiteralArguments(draft, at);
-      return end === undefined ? undefined : draft.erase(at, end);
+      return end === undefined ? undefined : draft.setAside(at, end);
     }
     // inline Status::operator bool() const
     case "inline":
@@ -54,6 +54,13 @@ export function bridgeGrammarGap(draft: Draft, at: number): number | undefined {
       return next === "(" && /^(?:[)&]|const)$/.test(draft.behind(1))
         ? draft.erase(at, draft.afterArguments(at))
         : undefined;
+    // try { ... } CATCH_ALL
+    case "try":
+      return next === "{" && draft.text(draft.partner(at + 1) + 1) !== "catch" ? draft.erase(at, at + 1) : undefined;
+    // caster.operator T*()
+    case ".":
+    case "->":
+      return next === "operator" ? draft.erase(at, afterOperatorName(draft, at + 2)) : undefined;
     // using Handlers::operator()...;
     case "...":
       return next === ";" ? draft.erase(at, at + 1) : undefined;
@@ -90,6 +97,12 @@ function afterLiteralArguments(draft: Draft, open: number): number | undefined {
   let at = open + 1;
   while (/^(?:[\d"'].*|true|false|[-+*,])$/.test(draft.text(at))) at++;
   return at > open + 1 && draft.text(at) === ">" && draft.text(at + 1) === "(" ? at + 1 : undefined;
+}
+
+function afterOperatorName(draft: Draft, from: number): number {
+  let at = from + 1;
+  while (!/^[(;]?$/.test(draft.text(at))) at++;
+  return at;
 }
 
 function namesConversion(draft: Draft, from: number): boolean {

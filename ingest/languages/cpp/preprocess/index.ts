@@ -65,7 +65,7 @@ function rewriteCode(statements: Statements): void {
     const name = draft.text(at);
     const inBody = blocks.current === "statements";
     let next: number | undefined;
-    if (blocks.isAtStatement()) {
+    if (blocks.isAtStatement(at)) {
       if (inBody) next = rewriteMacroInBody(draft, at);
       else if (looksLikeMacro(name) && !classNames.has(name)) next = rewriteMacroDeclaration(statements, at);
     }

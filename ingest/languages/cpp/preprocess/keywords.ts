@@ -28,5 +28,5 @@ export const keywords = new Set([
 
 /** By convention a macro is in capitals. Shorter names are more often template parameters. */
 export function looksLikeMacro(name: string): boolean {
-  return name.length > 2 && /^_*[A-Z][A-Z\d_]*$|^[A-Z][A-Za-z]*_[A-Z\d_]{3,}$/.test(name);
+  return name.length > 2 && /^_*[A-Z][A-Z\d_]*$|^[A-Z][A-Za-z]*_[A-Z\d_]{3,}$|^(?:PRI|SCN)[diouxX]\w+$/.test(name);
 }

@@ -24,13 +24,15 @@ export function rewriteMacroInBody(draft: Draft, at: number): number | undefined
   const next = draft.afterArguments(at);
   // SECTION("empty") {    for_each_item(item, list) {    LIB_TRY {
   const isMacro = looksLikeMacro(draft.text(at));
-  if (draft.text(next) === "{" && (next > at + 1 || isMacro)) return draft.erase(at, next);
+  if (draft.text(next) === "{" && (next > at + 1 || isMacro)) return draft.setAside(at, next);
   if (!isMacro) return undefined;
   const following = draft.tokens[next];
   const endsStatement = draft.text(next) === "}" ? draft.behind(1) !== "{" : isWord(draft.text(next));
   if (!following || !endsStatement || !endsLine(draft, next)) return undefined;
   // CHECK(ready()) with no semicolon
-  return next > at + 1 && draft.write(following.start - 1, ";") ? undefined : draft.erase(at, next);
+  if (next === at + 1 || !draft.write(following.start - 1, ";")) return draft.setAside(at, next);
+  draft.afterSemicolons.add(next);
+  return undefined;
 }
 
 /** Rewrites a macro that begins a declaration of a namespace or class, and returns the index to go on from. */

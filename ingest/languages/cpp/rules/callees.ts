@@ -46,7 +46,7 @@ export class Callees {
         return UNRESOLVED;
     }
     const { value } = found;
-    if (value.kind === "type" && value.of.kind === "instance" && !this.#runsCode(value.of)) return undeclared(value);
+    if (value.kind === "type" && value.of.kind === "instance") return this.#constructed(found, value.of);
     const options = optionsOf(value);
     const isOverloaded =
       found.declarations.length > 1 &&
@@ -103,11 +103,15 @@ export class Callees {
   }
 
   /** Converting to an enum calls nothing, and nor does filling in a plain struct. */
-  #runsCode(instance: InstanceValue): boolean {
+  #constructed(found: Resolution, instance: InstanceValue): Resolution {
     const { resolver } = this.program;
-    return resolver
-      .lineage(instance)
-      .some((entry) => entry.kind === "instance" && declaredConstructors(resolver, entry.declaration).length > 0);
+    const { unit, definition } = instance.declaration;
+    if (definition.kind === "enum") return undeclared(external(definition.name));
+    const hasConstructor = (entry: Value): boolean =>
+      entry.kind === "instance" && declaredConstructors(resolver, entry.declaration).length > 0;
+    return unit.origin === "prelude" || resolver.lineage(instance).some(hasConstructor)
+      ? found
+      : undeclared(found.value);
   }
 
   /** Overloads from several scopes are several symbols. If the arguments do not pick one, the call stays unresolved. */

@@ -12,8 +12,9 @@ import { NamespaceSearch } from "./namespace-search.js";
 import { operate } from "./operators.js";
 import { chooseOverloads } from "./overloads.js";
 import { Program } from "./program.js";
-import { publicPath, qualifiedName } from "./public-names.js";
+import { memberPath, publicPath, qualifiedName } from "./public-names.js";
 import { nativeModule, registeredMember } from "./registrations.js";
+import { shownDeclarations } from "./signatures.js";
 
 export function createRules(context: RulesContext): Rules {
   const { resolver } = context;
@@ -84,6 +85,8 @@ export function createRules(context: RulesContext): Rules {
     groupOf: (declaration) => linkage.groupOf(declaration),
     qualifiedName: (main) => qualifiedName(linkage, main),
     publicPath: (main) => publicPath(program, main),
+    memberPath: (main, outer) => memberPath(program, main, outer),
+    shownDeclarations,
     overrides: ({ definition: method }, { definition: inherited }) =>
       (hasTrait(method, "cpp:virtual") || hasTrait(inherited, "cpp:virtual")) &&
       method.parameters?.length === inherited.parameters?.length,

@@ -138,6 +138,7 @@ export class NamespaceSearch {
         (isDefinition(main) && !hasTrait(main.definition, "cpp:specialisation")),
     );
     if (reach === "included") return symbols.flatMap(([, seen]) => seen);
+    narrow(({ definition }) => definition.category === "function");
     narrow(({ unit }) => unit.file.role === "source");
     if (from.origin === "snippet") narrow((_, seen) => seen.some(({ unit }) => this.program.headers.isPublic(unit)));
     return symbols.length === 1 || from.origin === "snippet" ? (symbols[0]?.[1] ?? []) : [];

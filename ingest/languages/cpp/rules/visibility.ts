@@ -1,74 +1,66 @@
 import type { Unit } from "../../../resolve/unit.js";
 import type { IncludePaths } from "./include-paths.js";
 
-/** One bit for each of the repository's files. */
+/** One bit for each of the repository's files, by its position among them. */
 type FileSet = Uint32Array;
 
 /** Which files a file sees through its includes. */
 export class Visibility {
-  readonly #indexes: ReadonlyMap<Unit, number>;
-  readonly #included = new WeakMap<Unit, readonly Unit[]>();
+  readonly #positions: ReadonlyMap<Unit, number>;
+  readonly #included: readonly (readonly number[])[];
+  readonly #includers: readonly number[][];
   readonly #closures = new WeakMap<Unit, FileSet>();
   readonly #companions = new WeakMap<Unit, FileSet>();
 
   constructor(
-    private readonly units: readonly Unit[],
+    units: readonly Unit[],
     private readonly paths: IncludePaths,
   ) {
-    this.#indexes = new Map(units.map((unit, index) => [unit, index]));
+    this.#positions = new Map(units.map((unit, position) => [unit, position]));
+    this.#included = units.map((unit) => this.#includedBy(unit));
+    this.#includers = units.map(() => []);
+    this.#included.forEach((targets, from) => targets.forEach((target) => this.#includers[target]?.push(from)));
   }
 
   sees(from: Unit, unit: Unit): boolean {
-    return from === unit || unit.origin === "prelude" || this.#has(this.#closureOf(from), unit);
+    if (from === unit || unit.origin === "prelude") return true;
+    let closure = this.#closures.get(from);
+    if (closure === undefined) this.#closures.set(from, (closure = reach(this.#includedBy(from), this.#included).set));
+    return has(closure, this.#positions.get(unit));
   }
 
   /** Whether some file includes both. An `.inl` file, say, leans on what its includer has already seen. */
   areCompiledTogether(from: Unit, unit: Unit): boolean {
     let companions = this.#companions.get(from);
     if (companions === undefined) {
-      const union = (companions = this.#emptySet());
-      for (const includer of this.units) {
-        if (this.sees(includer, from))
-          this.#closureOf(includer).forEach((bits, at) => (union[at] = (union[at] ?? 0) | bits));
-      }
-      this.#companions.set(from, union);
+      const includers = reach(this.#includers[this.#positions.get(from) ?? -1] ?? [], this.#includers).list;
+      this.#companions.set(from, (companions = reach(includers, this.#included).set));
     }
-    return this.#has(companions, unit);
+    return has(companions, this.#positions.get(unit));
   }
 
-  #closureOf(start: Unit): FileSet {
-    const known = this.#closures.get(start);
-    if (known !== undefined) return known;
-    const closure = this.#emptySet();
-    const pending = [start];
-    for (let unit = pending.pop(); unit !== undefined; unit = pending.pop()) {
-      if (this.#has(closure, unit)) continue;
-      const index = this.#indexes.get(unit);
-      if (index !== undefined) closure[index >>> 5] = (closure[index >>> 5] ?? 0) | (1 << index);
-      for (const next of this.#includedBy(unit)) pending.push(next);
-    }
-    this.#closures.set(start, closure);
-    return closure;
+  #includedBy(unit: Unit): number[] {
+    return unit.facts.imports.flatMap((entry) => {
+      const [target, rival] = this.paths.find(unit, entry);
+      return (target && rival === undefined ? this.#positions.get(target) : undefined) ?? [];
+    });
   }
+}
 
-  #includedBy(unit: Unit): readonly Unit[] {
-    let included = this.#included.get(unit);
-    if (included === undefined) {
-      included = unit.facts.imports
-        .map((entry) => this.paths.find(unit, entry))
-        .filter(({ length }) => length === 1)
-        .flat();
-      this.#included.set(unit, included);
-    }
-    return included;
-  }
+/** The files that the edges lead to from some files, and those files themselves. */
+function reach(starts: readonly number[], edges: readonly (readonly number[])[]): { set: FileSet; list: number[] } {
+  const set = new Uint32Array((edges.length >>> 5) + 1);
+  const list: number[] = [];
+  const add = (position: number): void => {
+    if (has(set, position)) return;
+    set[position >>> 5] = (set[position >>> 5] ?? 0) | (1 << position);
+    list.push(position);
+  };
+  starts.forEach(add);
+  for (const position of list) edges[position]?.forEach(add);
+  return { set, list };
+}
 
-  #has(set: FileSet, unit: Unit): boolean {
-    const index = this.#indexes.get(unit);
-    return index !== undefined && ((set[index >>> 5] ?? 0) & (1 << index)) !== 0;
-  }
-
-  #emptySet(): FileSet {
-    return new Uint32Array((this.units.length >>> 5) + 1);
-  }
+function has(set: FileSet, position: number | undefined): boolean {
+  return position !== undefined && ((set[position >>> 5] ?? 0) & (1 << position)) !== 0;
 }
