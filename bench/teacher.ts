@@ -37,12 +37,13 @@ const taughtOnly: Kind = {
   },
 };
 
-/** The peak of resident memory in each quarter of the run, in megabytes. */
-const peaks = [0, 0, 0, 0];
+/** Megabytes at the end of each quarter of the run. Under `node --expose-gc`, the heap is what is really kept. */
+const memory: { resident: number; heap: number }[] = [];
 function report({ stage, done, total = 1 }: Progress): void {
-  if (stage !== compositional.name) return;
-  const quarter = Math.min(3, Math.floor((4 * done) / total));
-  peaks[quarter] = Math.max(peaks[quarter] ?? 0, Math.round(process.memoryUsage.rss() / 2 ** 20));
+  if (stage !== compositional.name || (4 * done) / total < memory.length + 1) return;
+  globalThis.gc?.();
+  const { rss, heapUsed } = process.memoryUsage();
+  memory.push({ resident: Math.round(rss / 2 ** 20), heap: Math.round(heapUsed / 2 ** 20) });
 }
 
 const server = fork(new URL("timed-teacher.js", import.meta.url), [String(delay)]);
@@ -71,7 +72,7 @@ try {
     requestsPerSecond: Math.round(load.requests / load.seconds),
     busyShare: Number((load.busySeconds / load.seconds / slots).toFixed(3)),
     cpuSeconds,
-    peakMegabytesByQuarter: peaks,
+    memory,
     samples: { planned, kept, rejectedFor, failedFor },
   });
 } finally {

@@ -13,7 +13,7 @@ import type { Combination } from "./compositional/combinations.js";
 import { examine, expectedRequests } from "./compositional/exam.js";
 import { compositional, promptOf } from "./compositional/index.js";
 import { hasSeveralBodies, keepsItsSplit, pathsOf, recallPurpose, recallSignature } from "./compositional/recall.js";
-import { syllabusOf } from "./compositional/syllabus.js";
+import { capOf, syllabusOf } from "./compositional/syllabus.js";
 import { Tally } from "./compositional/tally.js";
 import type { Usage } from "./compositional/usages.js";
 import { fileOf, importLineOf, inlineCode, libraryPhrase, mention, ownerOf, wordPattern } from "./naming.js";
@@ -36,11 +36,9 @@ export const locate: Kind = {
   ownChecks: compositional.ownChecks,
   async plan(context) {
     const { usages, clues, combinations } = await syllabusOf(context);
-    const cap = context.settings.counts.locate;
-    const taught = combinations
-      .slice(0, cap === "all" ? Infinity : cap)
-      .map((combination) => taughtTask(context, combination));
-    return { items: [...taught, ...stepTasks(context, usages, clues), ...implementationTasks(context, usages)] };
+    const taught = combinations.map((combination) => taughtTask(context, combination));
+    const items = [...taught, ...stepTasks(context, usages, clues), ...implementationTasks(context, usages)];
+    return { items: items.slice(0, capOf(context.settings, "locate")) };
   },
   duplicateKey: promptOf,
   similarityText: (draft) => (draft.verified === "graph" ? undefined : promptOf(draft)),

@@ -27,8 +27,9 @@ import type { Usage } from "./usages.js";
 const linesPerBlank = 18;
 const mostCharacters = 2400;
 const mostBlanks = 4;
-/** A usage is cut while one of its APIs has had fewer blanks than the first. Past the second, an API stays in view. */
-const blanksWanted = 8;
+/** In each round, a usage is cut if one of its APIs has had fewer blanks than this. A cap then leaves coverage even. */
+const blanksWanted = [1, 3, 8];
+/** Past this, an API stays in view. */
 const blanksAllowed = 24;
 
 const openings = [
@@ -38,31 +39,33 @@ const openings = [
 ];
 
 /** Real code with the names of APIs cut out. Each blank has a clue that fits only its answer. */
-export function planBlanks(context: KindContext, usages: readonly Usage[], clues: Clues): PlanItem[] {
+export function* planBlanks(context: KindContext, usages: readonly Usage[], clues: Clues): Generator<PlanItem> {
+  const { codebase, holdout } = context;
   const blanks = new Tally();
-  return usages.flatMap((usage) => {
-    const { code } = usage.snippet;
-    const lines = code.split("\n").length;
-    const isLocal =
-      usage.origin === "call site" && context.codebase.symbol(usage.symbol?.parentKey ?? "")?.label === "Function";
-    if (
-      usage.apis.length < 2 ||
-      code.length > mostCharacters ||
-      isLocal ||
-      !keepsItsSplit(context.holdout, usage.claims)
-    )
-      return [];
-    const candidates = usage.apis.filter(
-      (api) =>
-        blanks.of(api) < blanksAllowed &&
-        (clues.purpose(api) ?? clues.shape(api, "")) &&
-        canCut(context.codebase, usage, api),
-    );
-    const cut = blanks.rarest(candidates, mostBlanks);
-    if (lines > cut.length * linesPerBlank || cut.every((api) => blanks.of(api) >= blanksWanted)) return [];
-    if (!usage.isHeldOut) blanks.add(cut);
-    return { key: `blank ${usage.key}`, make: () => [draftOf(context, usage, cut, clues)] };
-  });
+  const unused = new Set(
+    usages.filter(({ apis, snippet, origin, symbol, claims }) => {
+      const isLocal = origin === "call site" && codebase.symbol(symbol?.parentKey ?? "")?.label === "Function";
+      return apis.length > 1 && snippet.code.length <= mostCharacters && !isLocal && keepsItsSplit(holdout, claims);
+    }),
+  );
+  for (const wanted of blanksWanted) {
+    for (const usage of unused) {
+      const clued = usage.apis.filter(
+        (api) => blanks.of(api) < blanksAllowed && (clues.purpose(api) ?? clues.shape(api, "")),
+      );
+      if (clued.every((api) => blanks.of(api) >= wanted)) continue;
+      const cut = blanks.rarest(
+        clued.filter((api) => canCut(codebase, usage, api)),
+        mostBlanks,
+      );
+      const isSparse = usage.snippet.code.split("\n").length > cut.length * linesPerBlank;
+      if (!isSparse && cut.every((api) => blanks.of(api) >= wanted)) continue;
+      unused.delete(usage);
+      if (isSparse) continue;
+      if (!usage.isHeldOut) blanks.add(cut);
+      yield { key: `blank ${usage.key}`, make: () => [draftOf(context, usage, cut, clues)] };
+    }
+  }
 }
 
 /** A name is cut wherever it occurs, so it must mean the same thing wherever it is called. */

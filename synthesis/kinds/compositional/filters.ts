@@ -1,11 +1,15 @@
 import { checkName } from "../../../ingest/check/names.js";
+import type { Codebase } from "../../../ingest/codebase.js";
 import { languageOf } from "../../../ingest/languages/index.js";
+import { memoize } from "../../../ingest/resolve/memoize.js";
 import { unique } from "../../../model/collections.js";
 import type { Filter } from "../../kind.js";
 import { withoutCodeBlocks } from "../../markdown.js";
 import { fileOf, mention } from "../naming.js";
 
 const qualifiedName = /(?<![\w./:])[A-Za-z_]\w*(?:(?:\.|::)[A-Za-z_]\w*)+/g;
+
+const publicNames = memoize((codebase: Codebase) => new Set(codebase.symbols.map(({ publicName }) => publicName)));
 
 /** `api-check` reads code. This catches `library.invented` in the prose of a task, a trace or an answer. */
 export const namesInProse: Filter = {
@@ -15,8 +19,9 @@ export const namesInProse: Filter = {
     if (content.shape !== "chat" || verified !== "names" || language === undefined) return undefined;
     const texts = [content.prompt, content.reasoning ?? "", content.answer];
     const spans = texts.flatMap((text) => withoutCodeBlocks(text).match(/`[^`\n]+`/g) ?? []);
-    // `library.py` is a file's name.
-    for (const name of unique(spans.join(" ").match(qualifiedName) ?? []).filter((found) => !languageOf(found))) {
+    for (const name of unique(spans.join(" ").match(qualifiedName) ?? [])) {
+      // `library.py` is a file's name.
+      if (publicNames(codebase).has(name) || languageOf(name)) continue;
       const [problem] = (await checkName(await codebase.resolver(), language, name)).problems;
       if (problem) return { kind: "rejected", reason: "UNKNOWN_NAME", detail: `In "${name}": ${problem.message}` };
     }

@@ -11,8 +11,11 @@ import { examChecks, examine, expectedRequests } from "./exam.js";
 import { namesInProse, publicOnly } from "./filters.js";
 import { planMultiHop } from "./multi-hop.js";
 import { type Format, solvePrompt, taskPrompts } from "./prompts.js";
-import { syllabusOf, tasksPerCombination } from "./syllabus.js";
+import { capOf, syllabusOf, tasksPerCombination } from "./syllabus.js";
 import { Tally } from "./tally.js";
+
+/** Of the room that a teacher's tasks leave under the cap, the most that goes to multi-hop questions. */
+const questionShare = 0.4;
 
 /** Tasks that take several APIs at once. */
 export const compositional: Kind = {
@@ -22,13 +25,11 @@ export const compositional: Kind = {
   prompts: [...Object.values(taskPrompts), solvePrompt],
   async plan(context) {
     const { usages, clues, combinations } = await syllabusOf(context);
+    const room = capOf(context.settings, "compositional") - combinations.length * tasksPerCombination;
+    const questions = take(planMultiHop(context, clues), room * questionShare);
+    const blanks = take(planBlanks(context, usages, clues), room - questions.length);
     return {
-      // What needs no teacher fills the room that the teacher's rejected tasks leave under the cap.
-      items: [
-        ...combinations.map((combination) => examItem(context, combination)),
-        ...planBlanks(context, usages, clues),
-        ...planMultiHop(context, clues),
-      ],
+      items: [...combinations.map((combination) => examItem(context, combination)), ...blanks, ...questions],
       figures: combinations.length > 0 ? figuresOf(context, combinations) : {},
     };
   },
@@ -40,6 +41,15 @@ export const compositional: Kind = {
 
 export function promptOf({ content }: Draft): string {
   return content.shape === "chat" ? content.prompt : "";
+}
+
+function take<Item>(items: Iterable<Item>, most: number): Item[] {
+  const taken: Item[] = [];
+  for (const item of items) {
+    if (taken.length + 1 > most) break;
+    taken.push(item);
+  }
+  return taken;
 }
 
 function examItem(context: KindContext, combination: Combination): PlanItem {

@@ -22,7 +22,13 @@ interface Hops {
   readonly claims: readonly Claim[];
 }
 
-type Finder = (codebase: Codebase, start: GraphSymbol, clues: Clues) => Iterable<Hops>;
+interface Search {
+  readonly codebase: Codebase;
+  readonly clues: Clues;
+  readonly isWanted: (answer: GraphSymbol) => boolean;
+}
+
+type Finder = (search: Search, start: GraphSymbol) => Iterable<Hops>;
 
 const finders: Readonly<Record<string, Finder>> = { callChain, sharedCallee, inheritedMember };
 /** For each form. They keep hubs from swamping the rest. */
@@ -30,32 +36,32 @@ const mostPerStart = 3;
 const mostPerAnswer = 4;
 const mostExamined = 40;
 
-export function planMultiHop(context: KindContext, clues: Clues): PlanItem[] {
-  const { codebase, holdout, settings } = context;
-  const starts = shuffled(publicApis(codebase), settings.seed, ({ key }) => key);
-  const items = Object.entries(finders).flatMap(([form, find]) => {
-    const answers = new Tally();
-    return starts.flatMap((start) => {
-      const chosen: PlanItem[] = [];
-      for (const hops of find(codebase, start, clues)) {
+export function* planMultiHop({ codebase, holdout, settings }: KindContext, clues: Clues): Generator<PlanItem> {
+  const forms = Object.entries(finders).map(([form, find]) => ({ form, find, answers: new Tally() }));
+  for (const start of shuffled(publicApis(codebase), settings.seed, ({ key }) => key)) {
+    for (const { form, find, answers } of forms) {
+      const isWanted = (answer: GraphSymbol): boolean => answers.of(answer) < mostPerAnswer;
+      let count = 0;
+      for (const hops of find({ codebase, clues, isWanted }, start)) {
         const givesItAway = hops.symbols.some(
           (symbol) => symbol !== hops.answer && symbol.publicName === hops.answer.publicName,
         );
-        if (givesItAway || answers.of(hops.answer) >= mostPerAnswer || !keepsItsSplit(holdout, hops.claims)) continue;
+        if (givesItAway || !keepsItsSplit(holdout, hops.claims)) continue;
         answers.add([hops.answer]);
-        const key = `${form} ${hops.symbols.map((symbol) => symbol.key).join(" ")}`;
-        if (chosen.push({ key, make: () => [draftOf(codebase, start, form, hops)] }) === mostPerStart) break;
+        yield {
+          key: `${form} ${hops.symbols.map(({ key }) => key).join(" ")}`,
+          make: () => [draftOf(codebase, start, form, hops)],
+        };
+        if (++count === mostPerStart) break;
       }
-      return chosen;
-    });
-  });
-  return shuffled(items, settings.seed, ({ key }) => key);
+    }
+  }
 }
 
 /** `start` calls the answer, which calls `end`. */
-function* callChain(codebase: Codebase, start: GraphSymbol): Generator<Hops> {
+function* callChain({ codebase, isWanted }: Search, start: GraphSymbol): Generator<Hops> {
   const direct = hasSeveralBodies(codebase, start) ? [] : callees(codebase, start);
-  for (const middle of direct.filter(isPublicFunction)) {
+  for (const middle of direct.filter(isPublicFunction).filter(isWanted)) {
     const end = callees(codebase, middle).find((symbol) => {
       if (
         !symbol.publicName ||
@@ -86,9 +92,9 @@ function* callChain(codebase: Codebase, start: GraphSymbol): Generator<Hops> {
 }
 
 /** `start` and another function both call the answer, and share no other callee. */
-function* sharedCallee(codebase: Codebase, start: GraphSymbol): Generator<Hops> {
+function* sharedCallee({ codebase, isWanted }: Search, start: GraphSymbol): Generator<Hops> {
   const direct = hasSeveralBodies(codebase, start) ? [] : callees(codebase, start);
-  for (const shared of direct.filter(isPublicFunction)) {
+  for (const shared of direct.filter(isPublicFunction).filter(isWanted)) {
     const rivals = callers(codebase, shared).filter(
       (caller) =>
         isPublicFunction(caller) &&
@@ -121,7 +127,7 @@ function* sharedCallee(codebase: Codebase, start: GraphSymbol): Generator<Hops> 
 }
 
 /** `start` inherits, along a single line of bases, a method that the question gives only the purpose of. */
-function* inheritedMember(codebase: Codebase, start: GraphSymbol, clues: Clues): Generator<Hops> {
+function* inheritedMember({ codebase, clues, isWanted }: Search, start: GraphSymbol): Generator<Hops> {
   const line = [start];
   const claims: Claim[] = [];
   for (let current = start; ;) {
@@ -134,7 +140,7 @@ function* inheritedMember(codebase: Codebase, start: GraphSymbol, clues: Clues):
     current = base;
     for (const method of codebase.children(base.key)) {
       const purpose = clues.purpose(method);
-      if (!purpose || !isPublicFunction(method) || overridden.has(method.name)) continue;
+      if (!purpose || !isPublicFunction(method) || !isWanted(method) || overridden.has(method.name)) continue;
       yield {
         question: `${mention(start)} inherits ${withArticle(method.kind)} that is described as follows. What is it called, and which ${base.kind} defines it?\n\n> ${purpose}`,
         steps: [

@@ -22,7 +22,7 @@ export function recallSignature(codebase: Codebase, symbol: GraphSymbol): string
   const [first] = signatures;
   if (first === undefined || first.length > longestDeclaration) return "";
   if (listed(signatures).length <= longestDeclaration) return ` It is declared as ${listed(signatures)}.`;
-  return hasSeveralBodies(codebase, symbol) ? "" : ` Its first overload is ${first}.`;
+  return hasSeveralBodies(codebase, symbol) ? "" : ` It is overloaded, and its definition begins ${first}.`;
 }
 
 /** The first sentence of its doc, if that is sure to be about all of it. */

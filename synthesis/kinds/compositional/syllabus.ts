@@ -1,5 +1,6 @@
 import { memoize } from "../../../ingest/resolve/memoize.js";
 import { shuffled } from "../../../model/hash.js";
+import type { SynthesisSettings } from "../../../model/settings/synthesis.js";
 import type { KindContext } from "../../kind.js";
 import { type Clues, cluesOf } from "./clues.js";
 import { type Combination, planCombinations } from "./combinations.js";
@@ -16,12 +17,16 @@ export interface Syllabus {
 /** A programming task, and either a question or a blank. */
 export const tasksPerCombination = 2;
 
+export function capOf({ counts }: SynthesisSettings, kind: "compositional" | "locate"): number {
+  return counts[kind] === "all" ? Infinity : counts[kind];
+}
+
 export const syllabusOf = memoize(async (context: KindContext): Promise<Syllabus> => {
-  const { seed, teaching, counts } = context.settings;
+  const { seed, teaching } = context.settings;
   const usages = shuffled(await findUsages(context), seed, ({ key }) => key).sort(
     (a, b) => usageOrigins.indexOf(a.origin) - usageOrigins.indexOf(b.origin),
   );
-  const most = counts.compositional === "all" ? Infinity : Math.ceil(counts.compositional / tasksPerCombination);
+  const most = Math.ceil(capOf(context.settings, "compositional") / tasksPerCombination);
   const combinations = teaching ? (await planCombinations(context, usages)).slice(0, most) : [];
   return { usages, clues: cluesOf(context.codebase), combinations };
 });
