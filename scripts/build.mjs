@@ -8,7 +8,6 @@ const assets = {
   "tree-sitter-python": ["tree-sitter-python.wasm"],
   "tree-sitter-cpp": ["tree-sitter-cpp.wasm"],
   "tree-sitter-c": ["tree-sitter-c.wasm"],
-  "tree-sitter-javascript": ["tree-sitter-javascript.wasm"],
   "tree-sitter-typescript": ["tree-sitter-typescript.wasm", "tree-sitter-tsx.wasm"],
   graphiql: ["graphiql.min.js", "graphiql.min.css"],
   react: ["umd/react.production.min.js"],
