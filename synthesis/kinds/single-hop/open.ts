@@ -141,6 +141,7 @@ function otherAnswers(survey: Survey, opening: Opening): Link[] {
 function isOnlyAnswer(survey: Survey, opening: Opening): boolean {
   const { link, gap, candidates } = opening;
   if (candidates === undefined) return gap === "to" && isOnlyAncestor(survey, link);
+  if (neighboursOf(survey, opening).some((key) => key !== link[gap].key && candidates.includes(key))) return false;
   // Among fewer than two of its kind, the question would answer itself.
   const alike = candidates.filter((key) => survey.entity(key)?.noun === link[gap].noun);
   if (alike.length < 2 || candidates.length > maxCandidates) return false;
