@@ -1,17 +1,23 @@
+import { joinLine, type Stage } from "./line.js";
+
 /**
  * A hard limit on tokens. A request holds the most that it could cost until its real cost is known, so that
  * many at once cannot overshoot.
  */
 export class Budget {
   private held = 0;
-  private readonly waiting: { readonly tokens: number; readonly answer: (granted: boolean) => void }[] = [];
+  private readonly waiting: {
+    readonly stage: Stage;
+    readonly tokens: number;
+    readonly answer: (granted: boolean) => void;
+  }[] = [];
 
   constructor(private left: number) {}
 
   /** False if the tokens do not fit, even once the requests in flight have given back what they did not use. */
-  reserve(tokens: number): Promise<boolean> {
+  reserve(tokens: number, stage: Stage): Promise<boolean> {
     return new Promise((answer) => {
-      this.waiting.push({ tokens, answer });
+      joinLine(this.waiting, { stage, tokens, answer });
       this.admit();
     });
   }

@@ -4,9 +4,10 @@ import { digest } from "../../model/hash.js";
 import type { ModelSettings } from "../../model/settings/teacher.js";
 import type { StoredReply } from "../../store/replies.js";
 import type { ReplyCache } from "./cache.js";
+import type { Stage } from "./line.js";
 import { failure } from "./outcome.js";
 import { cautiousTokens } from "./size.js";
-import type { Supplier } from "./supplier.js";
+import type { Order, Supplier } from "./supplier.js";
 import { renderPrompt } from "./templates.js";
 import type { Failure, Prompt } from "./types.js";
 
@@ -26,7 +27,7 @@ export class Model {
   ) {}
 
   /** A whole reply to a prompt that the server read whole. */
-  async ask(prompt: Prompt, attempt: number): Promise<StoredReply | Failure> {
+  async ask(prompt: Prompt, attempt: number, stage: Stage): Promise<StoredReply | Failure> {
     let window = this.settings.contextWindow;
     for (;;) {
       const text = renderPrompt(prompt, window);
@@ -34,7 +35,7 @@ export class Model {
       if (size > window * 0.9) {
         return failure("PROMPT_TOO_LONG", `The prompt needs about ${size} tokens, and the window holds ${window}.`);
       }
-      const result = await this.share(text, attempt, window - size);
+      const result = await this.share({ prompt: text, cap: window - size, stage }, attempt);
       const isTooLong = "kind" in result && result.cause === "PROMPT_TOO_LONG";
       if (!isTooLong || window === smallestWindow) return result;
       // The server's window is smaller than the settings say.
@@ -43,7 +44,7 @@ export class Model {
   }
 
   /** Items that ask the same thing at the same time get one reply. */
-  private async share(text: string, attempt: number, room: number): Promise<StoredReply | Failure> {
+  private async share(order: Order, attempt: number): Promise<StoredReply | Failure> {
     // Neither the address nor the cap is in the id: moving a server or raising the cap leaves good replies good.
     const { model, temperature, extraBody } = this.settings;
     const id = digest(
@@ -51,12 +52,10 @@ export class Model {
       this.cache.owner.repository,
       JSON.stringify([model, temperature, extraBody]),
       attempt,
-      text,
+      order.prompt,
     );
     try {
-      return await getOrCreate(this.pending, id, () =>
-        this.obtain(id, text, room).finally(() => this.pending.delete(id)),
-      );
+      return await getOrCreate(this.pending, id, () => this.obtain(id, order).finally(() => this.pending.delete(id)));
     } catch (error) {
       // The process may end with the pause, and must first store what is paid for.
       if (error instanceof JobPaused) await Promise.allSettled(this.pending.values());
@@ -64,14 +63,15 @@ export class Model {
     }
   }
 
-  private async obtain(id: string, text: string, room: number): Promise<StoredReply | Failure> {
+  /** The order's cap is all the room that the window leaves. */
+  private async obtain(id: string, order: Order): Promise<StoredReply | Failure> {
     const { maxOutputTokens } = this.settings;
-    const caps = unique([maxOutputTokens, maxOutputTokens * capGrowth].map((cap) => Math.min(cap, room)));
+    const caps = unique([maxOutputTokens, maxOutputTokens * capGrowth].map((cap) => Math.min(cap, order.cap)));
     for (const cap of caps) {
       const cutOffId = digest(id, cap);
       const stored = await this.cache.find([id, cutOffId]);
       if (stored) this.tally.cachedReplies++;
-      const reply = stored ?? (await this.buy(text, cap, (isCutOff) => (isCutOff ? cutOffId : id)));
+      const reply = stored ?? (await this.buy({ ...order, cap }, (isCutOff) => (isCutOff ? cutOffId : id)));
       if ("kind" in reply) {
         // A server may refuse the larger cap. The prompt is not at fault then.
         if (cap !== caps[0] && reply.cause === "PROMPT_TOO_LONG") break;
@@ -86,8 +86,8 @@ export class Model {
     return failure("CUT_OFF", `The reply did not end within ${caps.join(" or ")} tokens.`);
   }
 
-  private async buy(text: string, cap: number, idOf: (isCutOff: boolean) => string): Promise<StoredReply | Failure> {
-    const completion = await this.supplier.buy(text, cap);
+  private async buy(order: Order, idOf: (isCutOff: boolean) => string): Promise<StoredReply | Failure> {
+    const completion = await this.supplier.buy(order);
     if ("kind" in completion) return completion;
     this.tally.requests++;
     this.tally.inputTokens += completion.inputTokens;

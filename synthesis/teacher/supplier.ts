@@ -3,11 +3,18 @@ import { JobPaused, UserError } from "../../model/errors.js";
 import type { ModelSettings } from "../../model/settings/teacher.js";
 import type { Budget } from "./budget.js";
 import { type Completion, Endpoint } from "./endpoint.js";
+import type { Stage } from "./line.js";
 import { failure } from "./outcome.js";
 import { mostTokens } from "./size.js";
 import { Throttle } from "./throttle.js";
 import type { Trouble } from "./trouble.js";
 import type { Failure } from "./types.js";
+
+export interface Order {
+  readonly prompt: string;
+  readonly cap: number;
+  readonly stage: Stage;
+}
 
 /** With the back-off, about half a minute: enough for a blip, or a server's restart. */
 const triesForAnError = 8;
@@ -38,10 +45,10 @@ export class Supplier {
     });
   }
 
-  async buy(prompt: string, cap: number): Promise<Completion | Failure> {
+  async buy(order: Order): Promise<Completion | Failure> {
     let limitedSince: number | undefined;
     for (let tries = 1, errors = 0; ; tries++) {
-      const result = await this.send(prompt, cap, tries);
+      const result = await this.send(order, tries);
       if (!("kind" in result) || result.kind === "failed") return result;
       switch (result.kind) {
         case "tooLong":
@@ -76,10 +83,10 @@ export class Supplier {
     }
   }
 
-  private async send(prompt: string, cap: number, tries: number): Promise<Completion | Trouble | Failure> {
-    const round = await this.throttle.acquire();
+  private async send({ prompt, cap, stage }: Order, tries: number): Promise<Completion | Trouble | Failure> {
+    const round = await this.throttle.acquire(stage);
     const reserved = mostTokens(prompt) + cap;
-    const granted = await this.budget.reserve(reserved);
+    const granted = await this.budget.reserve(reserved, stage);
     let used = 0;
     try {
       this.throwIfStopped();
@@ -145,10 +152,10 @@ export class Supplier {
         `No model "${model}" answers at ${said}. Check the name and the address, which usually ends in /v1.`,
       );
     }
-    if (kind === "noCredit") return new JobPaused(`The account has no credit left at ${said}. Add some, then resume.`);
-    if (kind === "rateLimited") return new JobPaused(`Requests are being held back by ${said}. Resume later.`);
+    if (kind === "noCredit") return new JobPaused(`The account has no credit left at ${said}.`);
+    if (kind === "rateLimited") return new JobPaused(`Requests are being held back by ${said}.`);
     return this.lastReplyAt
-      ? new JobPaused(`"${model}" has stopped answering at ${said}. Resume when it is back.`)
+      ? new JobPaused(`"${model}" has stopped answering at ${said}.`)
       : new UserError(
           "UNAVAILABLE",
           `"${model}" gives no reply at ${said}. Check the server and the teacher's settings.`,

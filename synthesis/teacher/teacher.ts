@@ -6,6 +6,7 @@ import { Budget } from "./budget.js";
 import { replyCache } from "./cache.js";
 import { total } from "./estimate.js";
 import { comparisonPrompt, readJudgement } from "./judge.js";
+import type { Stage } from "./line.js";
 import { Model } from "./model.js";
 import { done, failure } from "./outcome.js";
 import { readSolution, reasoningPrompt, separateThinking } from "./reasoning.js";
@@ -50,9 +51,18 @@ export async function openTeacher(context: TeacherContext, settings: TeacherSett
     await judge.ask(
       comparisonPrompt({ question: "What is 1 + 1?", reference: "2", gradingPoints: [], answer: "2" }),
       0,
+      "starting",
     );
   }
   return new ModelTeacher(settings, teacher, judge);
+}
+
+/** What to ask of whom, and how to read the reply. */
+interface Inquiry<Value> {
+  readonly model: Model;
+  readonly prompt: Prompt;
+  readonly stage: Stage;
+  readonly parse: (reply: Solution) => Value | undefined;
 }
 
 class ModelTeacher implements Teacher {
@@ -65,14 +75,18 @@ class ModelTeacher implements Teacher {
   ) {}
 
   write<Value>(prompt: Prompt, parse: (answer: string) => Value | undefined): Promise<Outcome<Value>> {
-    return this.sample(this.teacherModel, this.worded(prompt, this.languageEnding), ({ answer }) => parse(answer));
+    return this.sample({
+      model: this.teacherModel,
+      prompt: this.worded(prompt, this.languageEnding),
+      stage: "starting",
+      parse: ({ answer }) => parse(answer),
+    });
   }
 
   solve(prompt: Prompt, review: (solution: Solution) => Promise<Setback | undefined>): Promise<Outcome<Solution>> {
+    const worded = this.worded(prompt, [reasoningPrompt, ...this.languageEnding]);
     return this.sample(
-      this.teacherModel,
-      this.worded(prompt, [reasoningPrompt, ...this.languageEnding]),
-      readSolution,
+      { model: this.teacherModel, prompt: worded, stage: "finishing", parse: readSolution },
       async (solution) => {
         const setback = await review(solution);
         return setback?.kind === "rejected" ? { ...setback, solution } : setback;
@@ -82,7 +96,12 @@ class ModelTeacher implements Teacher {
 
   async judge(comparison: Comparison): Promise<Setback | undefined> {
     const prompt = this.worded(comparisonPrompt(comparison), []);
-    const outcome = await this.sample(this.judgeModel, prompt, ({ answer }) => readJudgement(answer));
+    const outcome = await this.sample({
+      model: this.judgeModel,
+      prompt,
+      stage: "finishing",
+      parse: ({ answer }) => readJudgement(answer),
+    });
     if (outcome.kind !== "done") return { ...outcome, detail: `From the judge: ${outcome.detail}` };
     return outcome.value.agrees
       ? undefined
@@ -112,14 +131,12 @@ class ModelTeacher implements Teacher {
 
   /** Asks again after a reply that is empty, malformed or turned down. Other failures would only repeat. */
   private async sample<Value>(
-    model: Model,
-    prompt: Prompt,
-    parse: (reply: Solution) => Value | undefined,
+    inquiry: Inquiry<Value>,
     review?: (value: Value) => Promise<Setback | undefined>,
   ): Promise<Outcome<Value>> {
     let rejection: Setback | undefined;
     for (let attempt = 0; ; attempt++) {
-      const outcome = await this.attempt(model, prompt, attempt, parse);
+      const outcome = await this.attempt(inquiry, attempt);
       const setback = outcome.kind === "done" ? await review?.(outcome.value) : outcome;
       if (!setback) return outcome;
       if (setback.kind === "rejected") rejection = setback;
@@ -129,12 +146,10 @@ class ModelTeacher implements Teacher {
   }
 
   private async attempt<Value>(
-    model: Model,
-    prompt: Prompt,
+    { model, prompt, stage, parse }: Inquiry<Value>,
     attempt: number,
-    parse: (reply: Solution) => Value | undefined,
   ): Promise<Outcome<Value>> {
-    const reply = await model.ask(prompt, attempt);
+    const reply = await model.ask(prompt, attempt, stage);
     if ("kind" in reply) return this.count(reply);
     const said = separateThinking(reply);
     if (said.answer === "") return this.count(failure("EMPTY_REPLY", "The reply holds no answer."));

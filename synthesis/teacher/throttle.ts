@@ -1,3 +1,5 @@
+import { joinLine, type Stage } from "./line.js";
+
 /** Finds the concurrency that a server accepts: it halves on push-back, and grows by one for each round without any. */
 export class Throttle {
   private limit: number;
@@ -5,16 +7,16 @@ export class Throttle {
   private cuts = 0;
   private resumeAt = 0;
   private timer: NodeJS.Timeout | undefined;
-  private readonly waiting: ((round: number) => void)[] = [];
+  private readonly waiting: { readonly stage: Stage; readonly grant: (round: number) => void }[] = [];
 
   constructor(private readonly most: number) {
     this.limit = most;
   }
 
   /** Waits for a slot. The number that it gives is for `pushBack`. */
-  acquire(): Promise<number> {
+  acquire(stage: Stage): Promise<number> {
     return new Promise((grant) => {
-      this.waiting.push(grant);
+      joinLine(this.waiting, { stage, grant });
       this.admit();
     });
   }
@@ -51,7 +53,7 @@ export class Throttle {
       this.timer = setTimeout(() => this.admit(), holdMs);
       return;
     }
-    for (const grant of this.waiting.splice(0, Math.floor(this.limit) - this.active)) {
+    for (const { grant } of this.waiting.splice(0, Math.floor(this.limit) - this.active)) {
       this.active++;
       grant(this.cuts);
     }

@@ -1,15 +1,11 @@
 import { checkName } from "../../../ingest/check/names.js";
-import type { Codebase } from "../../../ingest/codebase.js";
 import { languageOf } from "../../../ingest/languages/index.js";
-import { memoize } from "../../../ingest/resolve/memoize.js";
 import { unique } from "../../../model/collections.js";
 import type { Filter } from "../../kind.js";
 import { withoutCodeBlocks } from "../../markdown.js";
 import { fileOf, mention } from "../naming.js";
 
 const qualifiedName = /(?<![\w./:])[A-Za-z_]\w*(?:(?:\.|::)[A-Za-z_]\w*)+/g;
-
-const publicNames = memoize((codebase: Codebase) => new Set(codebase.symbols.map(({ publicName }) => publicName)));
 
 /** `api-check` reads code. This catches `library.invented` in the prose of a task, a trace or an answer. */
 export const namesInProse: Filter = {
@@ -21,7 +17,7 @@ export const namesInProse: Filter = {
     const spans = texts.flatMap((text) => withoutCodeBlocks(text).match(/`[^`\n]+`/g) ?? []);
     for (const name of unique(spans.join(" ").match(qualifiedName) ?? [])) {
       // `library.py` is a file's name.
-      if (publicNames(codebase).has(name) || languageOf(name)) continue;
+      if (languageOf(name)) continue;
       const [problem] = (await checkName(await codebase.resolver(), language, name)).problems;
       if (problem) return { kind: "rejected", reason: "UNKNOWN_NAME", detail: `In "${name}": ${problem.message}` };
     }
