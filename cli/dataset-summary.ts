@@ -23,7 +23,10 @@ export function describeSynthesis(result: SynthesisResult): string {
     mentioned > 0 &&
       `Of ${text(publicApis)} public APIs, ${percent(mentioned)} are mentioned, ${percent(taughtOnce)} taught, and ${percent(taughtThrice)} taught three times.`,
     teacher && describeUsage(teacher),
-    kinds.some(({ failed }) => failed > 0) && "Run the same command again to retry only the samples that failed.",
+    kinds.some(({ failedFor }) => failedFor.BUDGET_SPENT) &&
+      "The token budget ran out. Run again with a larger --token-budget to add the rest.",
+    kinds.some(({ failedFor }) => failedFor.SERVER_ERROR) &&
+      "Run the same command again to retry the samples that the server failed on.",
   );
 }
 

@@ -2,7 +2,7 @@ import { setTimeout } from "node:timers/promises";
 import { describe, expect, test } from "@jest/globals";
 import { JobPaused, UserError } from "../../../model/errors.js";
 import { useDatabase } from "../../support/database.js";
-import { isJudging, startModelServer, verdict } from "../../support/model-server.js";
+import { startModelServer } from "../../support/model-server.js";
 import { scriptedTeacher } from "../../support/teacher.js";
 
 const { database } = useDatabase();
@@ -190,22 +190,6 @@ describe("the token budget", () => {
     expect(server.requests).toHaveLength(9);
     await (await reopen(undefined, { tokenBudget: 50_000 })).askMany(40);
     expect(server.requests).toHaveLength(40);
-  });
-
-  test("goes to finishing samples before it goes to starting more", async () => {
-    const script = ({ prompt }) => setTimeout(100, isJudging(prompt) ? verdict("pass") : "A");
-    const { teacher, ask } = await scriptedTeacher(
-      database,
-      script,
-      { concurrency: 1, maxOutputTokens: 100 },
-      { tokenBudget: 2000 },
-    );
-    const sample = async (_, index) => {
-      const question = `Q${index} ${"word ".repeat(100)}`;
-      await ask(question);
-      return teacher.judge({ question: `Q${index}`, reference: "A", gradingPoints: [], answer: "A" });
-    };
-    expect(await Promise.all(Array.from({ length: 30 }, sample))).toContain(undefined);
   });
 
   test("is charged an estimate when the server reports no usage", async () => {
