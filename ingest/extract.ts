@@ -4,6 +4,7 @@ import { FILE_SCOPE } from "./facts.js";
 import type { FileFacts } from "./facts.js";
 import { languageNamed } from "./languages/index.js";
 import type { CodeFile } from "./languages/language.js";
+import { unread } from "./syntax/diagnostics.js";
 import { loadParser } from "./syntax/parser.js";
 
 /** Reads one file of code. A file that cannot be read gives a diagnostic and no other facts, so a run goes on. */
@@ -15,6 +16,6 @@ export async function extractFacts(file: CodeFile & { readonly language: string 
   } catch (error) {
     const facts = new FactsBuilder();
     facts.scope(FILE_SCOPE).open = true;
-    return facts.finish([{ line: 1, message: `not read: ${messageOf(error)}` }]);
+    return facts.finish([unread(file.text, 1, `not read: ${messageOf(error)}`)]);
   }
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Snippet } from "../ingest/check/check.js";
+import type { Snippet } from "../model/sample.js";
 import { verdictOn } from "../ingest/check/verdicts.js";
 import { paced } from "../model/paced.js";
 import { parseSettings } from "../model/settings/parse.js";

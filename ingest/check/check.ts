@@ -16,9 +16,9 @@ import { LineFinder } from "./lines.js";
 import { missingProblem } from "./problem.js";
 import type { Problem } from "./problem.js";
 
-export type { Snippet };
-
 export const MAX_SNIPPET_LENGTH = 200_000;
+/** Finding the nearest names is the slow part, and a longer report helps nobody. */
+export const MAX_PROBLEMS = 100;
 
 export interface CheckResult {
   /** In order of line. */
@@ -44,8 +44,10 @@ export async function checkCode(resolver: Resolver, { language, code }: Snippet)
   const text = code.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
   const unit = await parseSnippet(languageNamed(language), text);
   const named = resolveNames(resolver, unit);
-  const problems = [...missingNames(resolver, unit, named, text), ...wrongArguments(resolver, unit)];
-  const distinct = new Map(problems.map((problem) => [`${problem.line} ${problem.message}`, problem]));
+  const distinct = new Map<string, Problem>();
+  for (const problem of problemsIn(resolver, unit, named, text)) {
+    if (distinct.set(`${problem.line} ${problem.message}`, problem).size === MAX_PROBLEMS) break;
+  }
   return { problems: [...distinct.values()].sort((a, b) => a.line - b.line), uses: usedSymbols(resolver, unit, named) };
 }
 
@@ -74,8 +76,8 @@ function resolveNames(resolver: Resolver, unit: Unit): Named {
   return named;
 }
 
-function* missingNames(resolver: Resolver, unit: Unit, named: Named, text: string): Generator<Problem> {
-  const { imports, assignedMembers = [] } = unit.facts;
+function* problemsIn(resolver: Resolver, unit: Unit, named: Named, text: string): Generator<Problem> {
+  const { imports, references, assignedMembers = [] } = unit.facts;
   const lines = new LineFinder(unit, text);
   for (const entry of imports) {
     const module = resolver.rulesOf(unit).importedModule(unit, entry);
@@ -87,13 +89,10 @@ function* missingNames(resolver: Resolver, unit: Unit, named: Named, text: strin
     if (value.what === "member" && membersAssignedInSource(resolver).has(value.name)) continue;
     yield missingProblem(value, lines.lineOf(id));
   }
-}
-
-function wrongArguments(resolver: Resolver, unit: Unit): Problem[] {
-  return unit.facts.references.flatMap(({ kind, expression, line }) => {
+  for (const { kind, expression, line } of references) {
     const call = unit.expression(expression);
-    return kind === "call" && call?.kind === "call" ? argumentProblems(resolver, { unit, call }, line) : [];
-  });
+    if (kind === "call" && call?.kind === "call") yield* argumentProblems(resolver, { unit, call }, line);
+  }
 }
 
 function usedSymbols(resolver: Resolver, unit: Unit, named: Named): string[] {

@@ -7,10 +7,7 @@ const CALLED_NAME = /(?<![\p{ID_Continue}$])[\p{ID_Continue}$]+(?=\s*\()/gu;
 
 /** One diagnostic for each outermost part of the tree that is broken or too deep. */
 export function diagnose(tree: SyntaxTree): Diagnostic[] {
-  const describe = (node: SyntaxNode, message: string): Diagnostic => {
-    const calls = unique(tree.text(node).match(CALLED_NAME) ?? []);
-    return { line: tree.line(node), message, ...(calls.length > 0 && { calls }) };
-  };
+  const describe = (node: SyntaxNode, message: string): Diagnostic => unread(tree.text(node), tree.line(node), message);
   const diagnostics = [];
   let reportedUpTo = 0;
   for (const node of tree.nodes.broken) {
@@ -19,4 +16,10 @@ export function diagnose(tree: SyntaxTree): Diagnostic[] {
     diagnostics.push(describe(node, "syntax error"));
   }
   return diagnostics.concat(tree.nodes.pruned.map((node) => describe(node, `nested more than ${MAX_NESTING} deep`)));
+}
+
+/** Reports text that gives no facts, with the names that look called in it. */
+export function unread(text: string, line: number, message: string): Diagnostic {
+  const calls = unique(text.match(CALLED_NAME) ?? []);
+  return { line, message, ...(calls.length > 0 && { calls }) };
 }

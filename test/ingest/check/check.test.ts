@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from "@jest/globals";
-import { checkCode, MAX_SNIPPET_LENGTH } from "../../../ingest/check/check.js";
+import { checkCode, MAX_PROBLEMS, MAX_SNIPPET_LENGTH } from "../../../ingest/check/check.js";
 import { checkName } from "../../../ingest/check/names.js";
 import { verdictOnLine } from "../../../ingest/check/verdicts.js";
 import { resolverOf } from "../../support/fixture.js";
@@ -87,6 +87,10 @@ test("each fault is reported once, on its own line, whatever the line ends", asy
     ["Kart", 3],
     ["pay", 7],
   ]);
+});
+
+test("a report stops at its limit", async () => {
+  expect((await withCart("cart.pay()\n".repeat(5000))).problems).toHaveLength(MAX_PROBLEMS);
 });
 
 test("a snippet uses what it names outside its imports", async () => {

@@ -1,6 +1,7 @@
 import { OPAQUE } from "../../../facts.js";
 import type { ExpressionId } from "../../../facts.js";
 import type { SyntaxNode } from "../../../syntax/tree.js";
+import { noteReflection, readSuper } from "./builtin-calls.js";
 import { Frame } from "./reader.js";
 import type { Reader } from "./reader.js";
 import { bindTarget, defineVariable } from "./targets.js";
@@ -208,29 +209,6 @@ function readCallee(reader: Reader, node: SyntaxNode): ExpressionId {
   }
   // The grammar reads `f(*g())` and `[*a.b()]` as calls of `*g` and `*a.b`.
   return readPath(reader, tree.type(node) === "list_splat" ? node + 2 : node);
-}
-
-/** `super(Other, self)` goes on from a class that need not be the one around it. */
-function readSuper(reader: Reader, [first]: readonly SyntaxNode[]): ExpressionId {
-  let frame: Frame | undefined = reader.frame;
-  while (frame !== undefined && frame.kind !== "class") frame = frame.outer;
-  const owner = frame && reader.facts.scope(frame.scope).owner;
-  if (frame === undefined || owner === undefined) return OPAQUE;
-  const isOwn = first === undefined || reader.tree.text(first) === reader.facts.definition(owner).name;
-  return isOwn ? reader.facts.addExpression({ kind: "super", scope: frame.scope }) : OPAQUE;
-}
-
-/** `globals()[name] = ...` and `setattr(self, name, ...)` define names that facts cannot show. */
-function noteReflection(reader: Reader, builtin: string, [first]: readonly SyntaxNode[]): void {
-  const { facts, tree } = reader;
-  if (builtin === "globals" || builtin === "exec") facts.scope(reader.fileFrame.scope).open = true;
-  // A snippet that asks whether a member exists does not claim that it does.
-  const isProbe = builtin === "hasattr" && reader.file.isSnippet;
-  if ((builtin !== "setattr" && !isProbe) || first === undefined) return;
-  const scope = reader.classOfReceiver(tree.text(first));
-  const name = /^["'](\w+)["']$/.exec(tree.text(tree.after(first) + 1))?.[1];
-  if (name !== undefined) reader.assignedMembers.add(name);
-  else if (scope !== undefined) facts.scope(scope).open = true;
 }
 
 /** Only an argument that may be an object of the repository's is described. */

@@ -112,7 +112,10 @@ function readIf(reader: Reader, statement: SyntaxNode): void {
 function narrow(reader: Reader, test: SyntaxNode | undefined): (() => void) | undefined {
   const { tree, facts, frame } = reader;
   if (test === undefined || frame.kind !== "function") return undefined;
-  if (tree.childOfType(test, "and") !== undefined) return narrow(reader, test + 1);
+  if (tree.childOfType(test, "and") !== undefined) {
+    const undo = tree.namedChildren(test).map((side) => narrow(reader, side));
+    return () => undo.reverse().forEach((widen) => widen?.());
+  }
   if (tree.type(test) !== "call" || reader.lastName(test) !== "isinstance") return undefined;
   const [subject, classes] = tree.namedChildren(tree.child(test, "arguments") ?? test);
   const name = subject === undefined ? "" : tree.text(subject);

@@ -4,7 +4,7 @@ import { nativeCounterparts, nativeModule } from "../../../resolve/bindings.js";
 import { resultOf } from "../../../resolve/generics.js";
 import { classAround, lookUpInLineage } from "../../../resolve/members.js";
 import type { CallSite, PublicPath, Query, Resolver, Rules, RulesContext } from "../../../resolve/rules.js";
-import { lookUpIn, lookUpInNamespace, lookUpInWildcards } from "../../../resolve/scopes.js";
+import { lookUpIn, lookUpInWildcards } from "../../../resolve/scopes.js";
 import { ownerOf, parametersOf } from "../../../resolve/unit.js";
 import type { Declaration, Place, Unit } from "../../../resolve/unit.js";
 import {
@@ -17,11 +17,12 @@ import {
   UNKNOWN,
   UNRESOLVED,
 } from "../../../resolve/values.js";
-import type { Environment, FunctionValue, NamespaceValue, Resolution, Value } from "../../../resolve/values.js";
+import type { Environment, FunctionValue, Resolution, Value } from "../../../resolve/values.js";
 import { builtinNames, isDunder, standardModules, words } from "../standard-names.js";
-import { findPublicPaths, isStarExported } from "./exports.js";
+import { findPublicPaths } from "./exports.js";
 import { injectedValue } from "./fixtures.js";
 import { Layout, stemOf } from "./layout.js";
+import { inStub, memberOfModule } from "./module-members.js";
 import { Modules } from "./modules.js";
 import { callSpecial, iterate, operate } from "./operations.js";
 import { SnippetAllowances } from "./snippets.js";
@@ -81,7 +82,9 @@ export class PythonRules implements Rules {
     if (name === undefined || module.kind !== "namespace") return module;
     const submodule = this.modules.submodule(module, name);
     if (submodule === undefined) return module.file === undefined ? UNKNOWN : module;
-    return this.memberOfModule(module, { name, from: unit }).value === submodule ? submodule : module;
+    return memberOfModule(this.resolver, this.modules, module, { name, from: unit }).value === submodule
+      ? submodule
+      : module;
   }
 
   lookUp(place: Place, query: Query): Resolution | undefined {
@@ -120,7 +123,7 @@ export class PythonRules implements Rules {
 
   member(object: Value, query: Query): Resolution | undefined {
     const { name } = query;
-    if (object.kind === "namespace") return this.memberOfModule(object, query);
+    if (object.kind === "namespace") return memberOfModule(this.resolver, this.modules, object, query);
     if (name === "__class__") return undeclared(object.kind === "instance" ? typeOf(object) : UNKNOWN);
     const subject = instanceOf(object);
     if (subject.kind === "instance" && query.from.origin === "snippet") {
@@ -171,7 +174,7 @@ export class PythonRules implements Rules {
     if (callee.kind === "external")
       return callExternal(resolver, callee, site, (value) => iterate(resolver, site.unit, value));
     if (callee.kind !== "function" || callee.overloads[0] === undefined) return undefined;
-    const stubbed = this.inStub(callee.overloads[0]);
+    const stubbed = inStub(this.resolver, callee.overloads[0]);
     return stubbed.length === 0 ? undefined : resolver.call({ ...callee, overloads: stubbed }, site);
   }
 
@@ -199,50 +202,6 @@ export class PythonRules implements Rules {
   private method(instance: Value, name: string, from: Unit): FunctionValue | undefined {
     const { value } = this.resolver.member(instance, { name, from });
     return value.kind === "function" ? value : undefined;
-  }
-
-  private memberOfModule(module: NamespaceValue, query: Query): Resolution {
-    const { name } = query;
-    const { file } = module;
-    if (query.visited !== undefined && file !== undefined && !isStarExported(file, name)) return UNRESOLVED;
-    const submodule = this.modules.submodule(module, name);
-    const own = file?.named(FILE_SCOPE, name) ?? [];
-    if (submodule !== undefined && own.some((one) => this.importsFrom(one, module))) return undeclared(submodule);
-    const found = lookUpInNamespace(this.resolver, module, query);
-    // A star import may bring another package's module of the same name, which importing this one replaces.
-    if (submodule !== undefined && own.length === 0 && found.declarations.length === 0) return undeclared(submodule);
-    if (found !== UNRESOLVED && found.value.kind !== "missing") return found;
-
-    const stub = file && this.resolver.unitAt(`${file.path}i`);
-    const inStub = stub && lookUpIn(this.resolver, stub.exports, query);
-    if (inStub !== undefined) return inStub;
-    const native = query.visited === undefined ? nativeModule(this.resolver, name) : undefined;
-    if (native !== undefined) return undeclared(native);
-    const { value } = found;
-    if (value.kind !== "missing" || isDunder(name) || this.modules.mayBeBuilt(module, name)) return UNRESOLVED;
-    return undeclared({ ...value, candidates: () => [...value.candidates(), ...this.modules.submoduleNames(module)] });
-  }
-
-  /** Whether a declaration is a package's `from . import name`. */
-  private importsFrom({ unit, definition }: Declaration, module: NamespaceValue): boolean {
-    const target = definition.category === "link" ? unit.expression(definition.value ?? OPAQUE) : undefined;
-    return (
-      target?.kind === "member" &&
-      target.name === definition.name &&
-      this.resolver.evaluate(unit, target.object) === module
-    );
-  }
-
-  /** The same definition in the `.pyi` file beside a source file. */
-  private inStub(declaration: Declaration): readonly Declaration[] {
-    const stub = this.resolver.unitAt(`${declaration.unit.path}i`);
-    if (stub === undefined) return [];
-    const owner = ownerOf(declaration);
-    const scope = owner === undefined ? FILE_SCOPE : this.inStub(owner)[0]?.definition.body;
-    const { name, category } = declaration.definition;
-    return scope === undefined
-      ? []
-      : stub.named(scope, name).filter(({ definition }) => definition.category === category);
   }
 }
 

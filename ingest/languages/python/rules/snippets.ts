@@ -1,5 +1,6 @@
 import { getOrCreate } from "../../../../model/collections.js";
-import { FILE_SCOPE, OPAQUE } from "../../../facts.js";
+import { FILE_SCOPE } from "../../../facts.js";
+import { memoize } from "../../../resolve/memoize.js";
 import type { Query, Resolver } from "../../../resolve/rules.js";
 import { namesIn, placesAround } from "../../../resolve/scopes.js";
 import { isGlobal, ownerOf } from "../../../resolve/unit.js";
@@ -7,6 +8,10 @@ import type { Declaration, Unit } from "../../../resolve/unit.js";
 import { undeclared, UNRESOLVED } from "../../../resolve/values.js";
 import type { InstanceValue, Resolution, Value } from "../../../resolve/values.js";
 import { isDunder } from "../standard-names.js";
+
+const calleesOf = memoize((unit: Unit) => {
+  return new Set(unit.facts.expressions.flatMap((one) => (one.kind === "call" ? [unit.expression(one.callee)] : [])));
+});
 
 /** What keeps the checker from reporting a name that Python may well find when the code runs. */
 export class SnippetAllowances {
@@ -29,10 +34,7 @@ export class SnippetAllowances {
 
   /** A fragment may use variables and imports from around it, so only a call of a name that is nowhere is missing. */
   undefinedName({ name, from, origin }: Query): Resolution {
-    const isCalled = from.facts.expressions.some(
-      (one) => from.expression(one.kind === "call" ? one.callee : OPAQUE) === origin,
-    );
-    if (!isCalled || this.globalNames.has(name)) return UNRESOLVED;
+    if (!calleesOf(from).has(origin) || this.globalNames.has(name)) return UNRESOLVED;
     const candidates = (): string[] => [
       ...namesIn(this.resolver, placesAround(from, origin?.scope ?? FILE_SCOPE)),
       ...this.globalNames,

@@ -76,7 +76,7 @@ test("isinstance narrows a name only where the test holds", () =>
 class A:
     def go(self): ...
 def f(x):
-    if isinstance(x, A):
+    if x and isinstance(x, A):
         x.go()
 #         ^ a.py:A.go
     x.go()
