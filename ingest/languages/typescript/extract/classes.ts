@@ -90,7 +90,11 @@ function readMember(reader: Reader, node: SyntaxNode, place: Place, inLiteral: b
   const { scope } = place;
   const { receiver } = place.frame;
   const key = tree.child(node, "name");
-  if (key !== undefined && tree.type(key) === "computed_property_name") reader.value(key, place);
+  if (key !== undefined && tree.type(key) === "computed_property_name") {
+    reader.value(key, place);
+    // `[Keys.first]` may spell any name.
+    if (/^\[(?!Symbol\.|["'])/.test(tree.text(key))) facts.scope(scope).open = true;
+  }
 
   switch (tree.type(node)) {
     case "method_definition":

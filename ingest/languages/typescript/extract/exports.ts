@@ -60,6 +60,15 @@ function readExportList(reader: Reader, node: SyntaxNode, scope: ScopeId, place:
   }
 }
 
+/** A declaration file exports all that it declares, unless it has `export {}` or `export =`. */
+export function exportAllDeclared(reader: Reader): void {
+  if (/^export\s*(\{[^}]*\}(?!\s*from)|=)/m.test(reader.source)) return;
+  for (const { name, scope, category } of [...reader.facts.definitions]) {
+    const isOwn = scope === FILE_SCOPE && category !== "link" && name !== "";
+    if (isOwn && reader.declaredIn(reader.exports, name) === undefined) link(reader, name, reader.name(name, FILE_SCOPE));
+  }
+}
+
 /** Whether `node` is CommonJS's `exports` or `module.exports`. */
 export function isExportsObject(reader: Reader, node: SyntaxNode, place: Place): boolean {
   const { tree } = reader;

@@ -5,9 +5,10 @@ import type { Parse } from "../../../syntax/parser.js";
 import { ROOT } from "../../../syntax/tree.js";
 import type { SyntaxNode } from "../../../syntax/tree.js";
 import type { CodeFile } from "../../language.js";
-import { isJavaScriptFile } from "../modules/files.js";
+import { isDeclarationFile, isJavaScriptFile } from "../modules/files.js";
 import { ANY_SUBCLASS_MEMBER } from "../vocabulary.js";
 import { mergeReassignments } from "./assignments.js";
+import { exportAllDeclared } from "./exports.js";
 import { readExpression } from "./expressions.js";
 import { isConstructorFunction } from "./prototypes.js";
 import { Reader } from "./reader.js";
@@ -35,6 +36,7 @@ export function extractFile(file: CodeFile, parse: Parse): FileFacts {
   for (const node of statements) if (!isHoisted(node)) reader.statement(node, place);
   for (const finish of reader.atEnd) finish();
   mergeReassignments(reader);
+  if (reader.isModule && isDeclarationFile(file.path)) exportAllDeclared(reader);
   if (reader.isSnippet) loosen(reader);
 
   const diagnostics = diagnose(tree);

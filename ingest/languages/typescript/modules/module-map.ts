@@ -109,7 +109,7 @@ export class ModuleMap {
     const targets = owner.exports ? (applyPatterns(owner.exports, subpath) ?? []) : [subpath];
     const path = findSource(this.files, owner.folder, targets);
     // An export that is listed by name exists, even if its source cannot be told.
-    const mayBeBuilt = owner.exports ? targets.length > 0 && owner.exports.has(subpath) : isBuildOutput(subpath);
+    const mayBeBuilt = targets.length > 0 && (owner.exports?.has(subpath) === true || isBuildOutput(subpath));
     if (path !== undefined || mayBeBuilt) return found(path);
     return { kind: "missing", candidates: this.entryPointsOf(owner).map(({ specifier }) => specifier) };
   }

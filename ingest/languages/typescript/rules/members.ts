@@ -21,7 +21,7 @@ const objectMembers = new Set([
   "isPrototypeOf",
   "propertyIsEnumerable",
 ]);
-const functionMembers = new Set(["call", "apply", "bind", "name", "length"]);
+const functionMembers = new Set(["call", "apply", "bind", "name", "length", "prototype"]);
 
 export function memberOf(resolver: Resolver, object: Value, query: Query): Resolution | undefined {
   switch (object.kind) {
@@ -157,5 +157,8 @@ function classMember(resolver: Resolver, instance: InstanceValue, receiver: Valu
   );
   if (isStatic || isArray) return isArray ? UNRESOLVED : found;
   const indexed = declaredMember(resolver, instance, { ...query, name: INDEX_SIGNATURE });
-  return indexed.declarations.length > 0 ? indexed : found;
+  if (indexed.declarations.length > 0) return indexed;
+  if (found.value.kind !== "missing" || definition.name !== "") return found;
+  const holder = unit.enclosing(definition.scope, (outer) => outer.definition.name !== "");
+  return undeclared({ ...found.value, owner: holder?.definition.name });
 }
