@@ -91,7 +91,12 @@ function environmentOfCall(
 ): Environment | undefined {
   return bindTypeParameters(resolver, [overload], callee.environment, (parameter, position) => {
     const explicit = callee.typeArguments?.[position];
-    return explicit ?? inferArgument(resolver, parameter, { ...callee, overloads: [overload] }, site, limit);
+    const inferred = explicit ?? inferArgument(resolver, parameter, { ...callee, overloads: [overload] }, site, limit);
+    if (inferred !== undefined || !site.call.args?.length || callee.typeArguments !== undefined) return inferred;
+    // An argument may fix the parameter in a way that is not followed, so its default is only one possibility.
+    const { unit, definition } = parameter;
+    if (definition.value === undefined) return undefined;
+    return unionOf([instanceOf(resolver.evaluate(unit, definition.value, callee.environment)), UNKNOWN]);
   });
 }
 

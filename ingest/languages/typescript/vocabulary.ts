@@ -31,5 +31,6 @@ export type Operator =
   | "instanceOf" // A value, and the class that it was found to be an instance of.
   | "resultOf" // A function type.
   | "receiverOf" // A function type, whose `this` parameter is wanted.
+  | "objectsOnly" // A value, of which the primitive options are dropped.
   | "literal" // None; `text` is a string's content.
   | "ownExports"; // None: `exports` within its own file.

@@ -71,10 +71,23 @@ export function readMembers(reader: Reader, owner: DefinitionId, body: SyntaxNod
   });
   // `{}` is the type of anything.
   if (isLiteral && tree.namedChildren(body).length === 0) reader.facts.scope(place.scope).open = true;
+  const first = reader.facts.definitions.length;
   for (const member of tree.namedChildren(body)) {
     const side = hasChild(tree, member, "static") ? staticSide : instanceSide;
     readMember(reader, member, side ?? place, isLiteral);
   }
+  if (!isLiteral || describesItsHolder(reader, body)) return;
+  for (let id = first; id < reader.facts.definitions.length; id++) {
+    if (reader.facts.definition(id).lines !== undefined) reader.addTrait(id, "private");
+  }
+}
+
+/** True of the literal in `type A = { f(): void }`, but not in `type A = { f(): void }[]`, which has no `A.f`. */
+function describesItsHolder(reader: Reader, type: SyntaxNode): boolean {
+  const parent = reader.tree.parent(type) ?? type;
+  const kind = reader.tree.type(parent);
+  if (/^(type_annotation|(intersection|union|parenthesized)_type)$/.test(kind)) return describesItsHolder(reader, parent);
+  return kind === "type_alias_declaration" || kind === "variable_declarator";
 }
 
 /** What `this` is in a member of a class or of an object literal. */
@@ -93,7 +106,7 @@ function readMember(reader: Reader, node: SyntaxNode, place: Place, inLiteral: b
   if (key !== undefined && tree.type(key) === "computed_property_name") {
     reader.value(key, place);
     // `[Keys.first]` may spell any name.
-    if (/^\[(?!Symbol\.|["'])/.test(tree.text(key))) facts.scope(scope).open = true;
+    if (/^\[(?!Symbol\.)[\w$]+\./.test(tree.text(key))) facts.scope(scope).open = true;
   }
 
   switch (tree.type(node)) {

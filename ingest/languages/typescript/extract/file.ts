@@ -36,6 +36,7 @@ export function extractFile(file: CodeFile, parse: Parse): FileFacts {
   for (const node of statements) if (!isHoisted(node)) reader.statement(node, place);
   for (const finish of reader.atEnd) finish();
   mergeReassignments(reader);
+  reader.recordUses();
   if (reader.isModule && isDeclarationFile(file.path)) exportAllDeclared(reader);
   if (reader.isSnippet) loosen(reader);
 

@@ -79,7 +79,7 @@ export function readProperties(
         if (reader.facts.scope(scope).open && constants.has(tree.type(value))) break;
         const context = { expected: propertyType(reader, expected, name), receiver };
         if (tree.type(value) === "identifier") defineLink(reader, name, value, scope, place);
-        else reader.named({ name, scope, node: property, ...target.naming, ...context }, value, place);
+        else reader.named({ name, scope, node: property, ...nestedNaming(reader, value, target), ...context }, value, place);
         break;
       }
       case "shorthand_property_identifier":
@@ -101,6 +101,14 @@ function mentionKeys(reader: Reader, node: SyntaxNode, expected: ExpressionId): 
     const key = tree.child(property, "key") ?? property;
     if (tree.type(key).endsWith("property_identifier")) propertyType(reader, expected, tree.text(key));
   }
+}
+
+/** An inner object that holds symbols is one itself, so that their names lead through it. */
+function nestedNaming({ tree }: Reader, value: SyntaxNode, { naming }: PropertyTarget): PropertyTarget["naming"] {
+  for (let node = value + 1; node < tree.after(value) && naming.kind === undefined; node++) {
+    if (tree.type(node) === "method_definition" || isFunctionLiteral(tree, node)) return { ...naming, kind: "field" };
+  }
+  return naming;
 }
 
 function defineLink(reader: Reader, name: string, value: SyntaxNode, scope: ScopeId, place: Place): void {
@@ -149,7 +157,6 @@ function readDataProperty(reader: Reader, node: SyntaxNode, place: Place, expect
 }
 
 function propertyType(reader: Reader, objectType: ExpressionId, name: string): ExpressionId {
-  return objectType === OPAQUE || name.startsWith("[")
-    ? OPAQUE
-    : reader.typeOf(reader.member(reader.instance(objectType), name));
+  if (objectType === OPAQUE || name.startsWith("[")) return OPAQUE;
+  return reader.typeOf(reader.member(reader.operation("objectsOnly", [reader.instance(objectType)]), name));
 }

@@ -1,7 +1,7 @@
 import { getOrCreate, unique } from "../../../../model/collections.js";
 import { FactsBuilder } from "../../../facts-builder.js";
 import { FILE_SCOPE, OPAQUE } from "../../../facts.js";
-import type { Definition, DefinitionId, Expression, ExpressionId, Meaning, ScopeId, Trait } from "../../../facts.js";
+import type { Definition, DefinitionId, Expression, ExpressionId, Meaning, Reference, ScopeId, Trait } from "../../../facts.js";
 import type { SyntaxNode, SyntaxTree } from "../../../syntax/tree.js";
 import type { CodeFile } from "../../language.js";
 import { isJavaScriptFile } from "../modules/files.js";
@@ -86,7 +86,7 @@ export abstract class Reader {
 
   private readonly declared = new Map<ScopeId, Map<string, DefinitionId>>();
   private readonly interned = new Map<string, ExpressionId>();
-  private readonly used = new Set<ExpressionId>();
+  private readonly uses = new Map<ExpressionId, Pick<Reference, "scope" | "line">>();
 
   constructor(
     readonly tree: SyntaxTree,
@@ -199,12 +199,26 @@ export abstract class Reader {
     return operands[0] === OPAQUE ? OPAQUE : this.facts.addOperation(operator, operands, text);
   }
 
-  /** Records the first mention of a name or member in a scope. */
+  /** Notes the first mention of a name or member in a scope. */
   use(expression: ExpressionId, node: SyntaxNode, place: Place): ExpressionId {
-    if (this.used.has(expression)) return expression;
-    this.used.add(expression);
-    this.facts.addReference("use", expression, place.scope, this.tree.endLine(node));
+    if (!this.uses.has(expression)) this.uses.set(expression, { scope: place.scope, line: this.tree.endLine(node) });
     return expression;
+  }
+
+  /** Keeps the mentions that may be of a type or a global. Most are of locals, and would only slow resolution. */
+  recordUses(): void {
+    for (const [id, { scope, line }] of this.uses) {
+      let root = this.facts.expressions[id];
+      while (root?.kind === "member") root = this.facts.expressions[root.object];
+      const isLocal = root?.kind === "name" ? root.meaning === "value" && this.isLocal(root.name, root.scope) : root?.kind !== "module";
+      if (!isLocal) this.facts.addReference("use", id, scope, line);
+    }
+  }
+
+  private isLocal(name: string, scope: ScopeId): boolean {
+    const id = this.visible(name, scope);
+    const definition = id === undefined ? undefined : this.facts.definition(id);
+    return definition !== undefined && definition.category !== "link" && definition.lines === undefined;
   }
 
   /** A snippet keeps every mention apart, so that each problem has its own line. */

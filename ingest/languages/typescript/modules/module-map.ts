@@ -109,9 +109,15 @@ export class ModuleMap {
     const targets = owner.exports ? (applyPatterns(owner.exports, subpath) ?? []) : [subpath];
     const path = findSource(this.files, owner.folder, targets);
     // An export that is listed by name exists, even if its source cannot be told.
-    const mayBeBuilt = targets.length > 0 && (owner.exports?.has(subpath) === true || isBuildOutput(subpath));
+    const mayBeBuilt = targets.length > 0 && (owner.exports?.has(subpath) === true || this.isUnbuilt(owner, subpath));
     if (path !== undefined || mayBeBuilt) return found(path);
     return { kind: "missing", candidates: this.entryPointsOf(owner).map(({ specifier }) => specifier) };
+  }
+
+  /** Whether a subpath lies in an output folder that the repository does not hold. */
+  private isUnbuilt({ folder }: Package, subpath: string): boolean {
+    const output = `${joinPath(folder, subpath.split("/")[1] ?? "")}/`;
+    return isBuildOutput(subpath) && ![...this.files].some((path) => path.startsWith(output));
   }
 
   private entryPointsOf(owner: Package): EntryPoint[] {

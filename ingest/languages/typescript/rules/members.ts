@@ -1,10 +1,12 @@
+import { getOrCreate } from "../../../../model/collections.js";
+import { memoize } from "../../../resolve/memoize.js";
 import { hasTrait } from "../../../facts.js";
 import { lookUpInLineage, ownMembers } from "../../../resolve/members.js";
 import type { Query, Resolver } from "../../../resolve/rules.js";
-import { lookUpIn, lookUpInNamespace } from "../../../resolve/scopes.js";
+import { isOpen, lookUpIn, lookUpInNamespace } from "../../../resolve/scopes.js";
 import { bodiesOf } from "../../../resolve/unit.js";
 import type { Declaration, Unit } from "../../../resolve/unit.js";
-import { external, optionsOf, typeOf, undeclared, UNRESOLVED } from "../../../resolve/values.js";
+import { external, moduleOf, optionsOf, typeOf, undeclared, UNRESOLVED } from "../../../resolve/values.js";
 import type { FunctionValue, InstanceValue, NamespaceValue, Resolution, Value } from "../../../resolve/values.js";
 import { IMPLEMENTATION, INDEX_SIGNATURE, WHOLE_MODULE } from "../vocabulary.js";
 
@@ -23,10 +25,15 @@ const objectMembers = new Set([
 ]);
 const functionMembers = new Set(["call", "apply", "bind", "name", "length", "prototype"]);
 
+const answersOf = memoize((_: Unit) => new Map<string, Resolution>());
+
 export function memberOf(resolver: Resolver, object: Value, query: Query): Resolution | undefined {
   switch (object.kind) {
     case "namespace":
-      return object.file ? moduleMember(resolver, object, query) : lookUpInNamespace(resolver, object, query);
+      if (object.file === undefined) return lookUpInNamespace(resolver, object, query);
+      if (query.visited !== undefined) return moduleMember(resolver, object, query);
+      // Every scope of every importer asks again, and a barrel's answer takes a long search.
+      return getOrCreate(answersOf(object.file), `${query.meaning} ${query.name}`, () => moduleMember(resolver, object, query));
     case "external":
       return query.name === WHOLE_MODULE ? undeclared(object) : undefined;
     case "function":
@@ -112,14 +119,18 @@ function moduleMember(resolver: Resolver, module: NamespaceValue, query: Query):
 
 /** After `module.exports = main`, what `exports.name = ...` adds is a member of `main`. */
 function addedExport(resolver: Resolver, object: Value, query: Query): Resolution | undefined {
+  const unit = definitionOf(object)?.unit;
+  const added = unit?.named(unit.exports.scope, query.name) ?? [];
+  return added.length > 0 && moduleBehind(resolver, object) ? resolver.bind(added, query) : undefined;
+}
+
+/** The file whose `module.exports` the value is. */
+function moduleBehind(resolver: Resolver, object: Value): Unit | undefined {
   const owner = definitionOf(object);
-  if (owner === undefined) return undefined;
-  const { unit, scope } = owner.unit.exports;
-  const whole = unit.named(scope, WHOLE_MODULE);
-  const added = whole.length === 0 ? whole : unit.named(scope, query.name);
-  if (added.length === 0) return undefined;
-  const { value } = resolver.bind(whole, { name: WHOLE_MODULE, from: unit });
-  return value.kind === object.kind && definitionOf(value) === owner ? resolver.bind(added, query) : undefined;
+  const whole = owner?.unit.named(owner.unit.exports.scope, WHOLE_MODULE) ?? [];
+  if (owner === undefined || whole.length === 0) return undefined;
+  const { value } = resolver.bind(whole, { name: WHOLE_MODULE, from: owner.unit });
+  return value.kind === object.kind && definitionOf(value) === owner ? owner.unit : undefined;
 }
 
 function definitionOf(value: Value): Declaration | undefined {
@@ -127,12 +138,15 @@ function definitionOf(value: Value): Declaration | undefined {
   return value.kind === "function" ? value.overloads[0] : value.kind === "instance" ? value.declaration : undefined;
 }
 
-function functionMember(resolver: Resolver, { overloads }: FunctionValue, query: Query): Resolution {
-  const attached = bodiesOf(overloads)
-    .flatMap(({ unit, scope }) => unit.named(scope, query.name))
-    .filter(({ definition }) => hasTrait(definition, "static"));
+function functionMember(resolver: Resolver, object: FunctionValue, query: Query): Resolution {
+  const { name } = query;
+  const bodies = bodiesOf(object.overloads);
+  const attached = bodies.flatMap(({ unit, scope }) => unit.named(scope, name)).filter(({ definition }) => hasTrait(definition, "static"));
   if (attached.length > 0) return resolver.bind(attached, query);
-  return functionMembers.has(query.name) ? undeclared(external(query.name)) : UNRESOLVED;
+  if (functionMembers.has(name) || objectMembers.has(name)) return undeclared(external(name));
+  // Only a function that is a whole module is known to have no further members.
+  const unit = isOpen(resolver, bodies) ? undefined : moduleBehind(resolver, object);
+  return unit === undefined ? UNRESOLVED : lookUpInNamespace(resolver, moduleOf(unit, resolver.rulesOf(unit).moduleName(unit) ?? ""), query);
 }
 
 function classMember(resolver: Resolver, instance: InstanceValue, receiver: Value, query: Query): Resolution {
@@ -144,21 +158,20 @@ function classMember(resolver: Resolver, instance: InstanceValue, receiver: Valu
   const found = lookUpInLineage(resolver, lineage, sided, receiver);
   if (found !== UNRESOLVED && found.value.kind !== "missing") return found;
 
-  if (objectMembers.has(name) || (isStatic && functionMembers.has(name))) return undeclared(external(name));
   const { unit, definition } = instance.declaration;
-  if (unit.origin === "prelude" && definition.name !== "Record") return undeclared(external(name));
-  // An interface may describe a function, and `Enum.Member` is also a type.
-  if (functionMembers.has(name) && hasTrait(definition, "typeOnly")) return UNRESOLVED;
-  const isArray = lineage.some(
-    (owner) =>
-      owner.kind === "instance" &&
-      owner.declaration.unit.origin === "prelude" &&
-      owner.declaration.definition.name !== "Record",
-  );
-  if (isStatic || isArray) return isArray ? UNRESOLVED : found;
-  const indexed = declaredMember(resolver, instance, { ...query, name: INDEX_SIGNATURE });
+  if (objectMembers.has(name) || (isStatic && functionMembers.has(name)) || isSketched(instance)) return undeclared(external(name));
+  // An interface may describe a function.
+  if (lineage.some(isSketched) || (functionMembers.has(name) && hasTrait(definition, "typeOnly"))) return UNRESOLVED;
+  const indexed = isStatic ? UNRESOLVED : declaredMember(resolver, instance, { ...query, name: INDEX_SIGNATURE });
   if (indexed.declarations.length > 0) return indexed;
   if (found.value.kind !== "missing" || definition.name !== "") return found;
   const holder = unit.enclosing(definition.scope, (outer) => outer.definition.name !== "");
   return undeclared({ ...found.value, owner: holder?.definition.name });
+}
+
+/** Whether the prelude describes a class only in part. */
+function isSketched(value: Value): boolean {
+  if (value.kind !== "instance" || value.declaration.unit.origin !== "prelude") return false;
+  const { name } = value.declaration.definition;
+  return name !== "Record" && name !== "Promise";
 }

@@ -60,6 +60,8 @@ export function operate(
       return typeOf(mapOptions(instanceOf(operand(0)), (value) => resultOfType(resolver, unit, value)));
     case "receiverOf":
       return mapOptions(instanceOf(operand(0)), (value) => declaredReceiver(resolver, unit, value));
+    case "objectsOnly":
+      return unionOf(optionsOf(operand(0)).filter((value) => !isPrimitive(value)));
     case "literal":
       return external("String");
     case "ownExports":
@@ -77,6 +79,10 @@ export function builtinType(
   if (name === "any") return UNKNOWN;
   const declaration = prelude?.named(FILE_SCOPE, name).find(({ definition }) => definition.category === "class");
   return declaration && applyArguments(resolver, resolver.valueOf(declaration), args);
+}
+
+export function isPrimitive(value: Value): boolean {
+  return value.kind === "external" && /^(String|Number|Boolean)$/.test(value.name);
 }
 
 function partOf(resolver: Resolver, from: Unit, value: Value, name: string | undefined): Value | undefined {

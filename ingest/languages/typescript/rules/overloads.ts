@@ -4,7 +4,7 @@ import { matchArguments } from "../../../resolve/arguments.js";
 import type { CallSite, Resolver } from "../../../resolve/rules.js";
 import type { Declaration, Unit } from "../../../resolve/unit.js";
 import { instanceOf, optionsOf } from "../../../resolve/values.js";
-import type { Value } from "../../../resolve/values.js";
+import { isPrimitive } from "./operations.js";
 
 /** Drops the overloads that a literal argument plainly rules out. Any of the rest may be the compiler's choice. */
 export function chooseOverloads(
@@ -34,10 +34,6 @@ function mayTake(resolver: Resolver, { unit, definition }: Declaration, site: Ca
   if (!isLambda && !isPrimitiveArgument && written?.kind !== "builtin") return true;
   const accepted = optionsOf(instanceOf(resolver.evaluate(unit, definition.type)));
   return !accepted.every((option) => (isLambda ? isPrimitive(option) : option.kind === "function"));
-}
-
-function isPrimitive(value: Value): boolean {
-  return value.kind === "external" && /^(String|Number|Boolean)$/.test(value.name);
 }
 
 function literalText(unit: Unit, id: ExpressionId): string | undefined {
