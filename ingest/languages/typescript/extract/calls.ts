@@ -68,9 +68,8 @@ function readInvocation(reader: Reader, node: SyntaxNode, calleeNode: SyntaxNode
   const method = textOf(tree, calleeNode, "property");
   const isTagged = list !== undefined && tree.type(list) !== "arguments";
   // Arguments have no sure positions from a spread on, nor in a snippet's call that did not parse.
-  const isBroken = reader.isSnippet && tree.nodes.broken.some((part) => node < part && part < tree.after(node));
   const firstUnsure =
-    isTagged || isBroken ? 0 : written.findIndex((argument) => tree.type(argument) === "spread_element");
+    isTagged || reader.isGuessed(node) ? 0 : written.findIndex((argument) => tree.type(argument) === "spread_element");
   const spread = firstUnsure >= 0 || undefined;
   const construct = tree.type(node) === "new_expression" || tree.type(calleeNode) === "super" || undefined;
 
@@ -103,7 +102,7 @@ function readInvocation(reader: Reader, node: SyntaxNode, calleeNode: SyntaxNode
 function readCallee(reader: Reader, node: SyntaxNode, place: Place): ExpressionId {
   const { tree } = reader;
   if (tree.type(node) === "identifier") return reader.name(tree.text(node), place.scope, "value");
-  if (tree.type(node) !== "member_expression") return reader.value(node, place);
+  if (tree.type(node) !== "member_expression" || reader.isGuessed(node)) return reader.value(node, place);
   return reader.member(reader.value(tree.child(node, "object"), place), textOf(tree, node, "property"), "value");
 }
 

@@ -45,7 +45,7 @@ function readBases(reader: Reader, node: SyntaxNode, place: Place): ExpressionId
     return tree.namedChildren(extended).map((base) => {
       const type = reader.type(base, place);
       // `Omit<A, "b">` lends members of `A`, but makes no subtype of it.
-      return /^(Omit|Pick|Partial)</.test(tree.text(base)) ? facts.addUnion([type, OPAQUE]) : type;
+      return /^(Omit|Pick|Partial|Required|Readonly)</.test(tree.text(base)) ? facts.addUnion([type, OPAQUE]) : type;
     });
   }
   const heritage = tree.childOfType(node, "class_heritage");

@@ -142,7 +142,7 @@ function readProperty(reader: Reader, node: SyntaxNode, name: string, place: Pla
   const typed = cast === "as_expression" ? reader.facts.expressions[object] : undefined;
   if (typed?.kind === "instance")
     return reader.instance(reader.use(reader.member(typed.type, name, "type"), node, place));
-  return object === OPAQUE ? OPAQUE : reader.use(reader.member(object, name, "value"), node, place);
+  return object === OPAQUE || reader.isGuessed(node) ? OPAQUE : reader.use(reader.member(object, name, "value"), node, place);
 }
 
 function readSubscript(reader: Reader, node: SyntaxNode, place: Place): ExpressionId {

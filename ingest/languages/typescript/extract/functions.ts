@@ -51,7 +51,8 @@ export function readFunction(
     annotation === undefined ? documentedType(reader, comment, "returns", inner) : reader.type(annotation, inner);
   definition.type = known(result);
   // A callback may return more than is expected of it, which the checker must not take for invented members.
-  frame.result = annotation === undefined && !reader.isSnippet ? reader.operation("resultOf", [expected]) : result;
+  const wanted = annotation === undefined && !reader.isSnippet ? reader.operation("resultOf", [expected]) : result;
+  frame.result = hasChild(tree, node, "async") ? reader.awaited(wanted) : wanted;
 
   if (body === undefined) return id;
   readBody(reader, body, inner);

@@ -190,6 +190,16 @@ export abstract class Reader {
     return real.includes(OPAQUE) ? OPAQUE : this.facts.addUnion(real.length > 0 ? real : options.slice(0, 1));
   }
 
+  /** The type that awaiting a value of `type` gives. */
+  awaited(type: ExpressionId): ExpressionId {
+    return this.typeOf(this.operation("await", [this.instance(type)]));
+  }
+
+  /** Whether this is a snippet's node that did not parse, so that its shape is the parser's guess. */
+  isGuessed(node: SyntaxNode): boolean {
+    return this.isSnippet && this.tree.nodes.broken.some((part) => node < part && part < this.tree.after(node));
+  }
+
   refer(definition: DefinitionId): ExpressionId {
     return this.facts.addExpression({ kind: "definition", definition });
   }

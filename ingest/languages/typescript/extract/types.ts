@@ -61,6 +61,8 @@ export function readType(reader: Reader, node: SyntaxNode, place: Place): Expres
     case "this_type":
       return reader.typeOf(place.frame.receiver.value);
     case "type_query":
+      // typeof import("./a")
+      if (tree.text(node).startsWith("typeof import(")) return read(firstNamed(tree, node));
       return reader.typeOf(reader.value(firstNamed(tree, node), place));
     case "array_type":
       return reader.builtin("Array", [read(firstNamed(tree, node))]);
@@ -123,7 +125,7 @@ function readGenericType(reader: Reader, node: SyntaxNode, place: Place): Expres
     case "InstanceType":
       return reader.operation("resultOf", [first]);
     case "Awaited":
-      return reader.typeOf(reader.operation("await", [reader.instance(first)]));
+      return reader.awaited(first);
     default:
       return facts.addExpression({ kind: "apply", target, args });
   }

@@ -31,11 +31,23 @@ export function mayBeAdded(context: RulesContext, object: Value, { name, from }:
   const marks = classes.map(({ definition }) => `${definition.name}.*`);
   if (marks.some((mark) => own.includes(mark) || assigned(context).has(mark))) return true;
 
+  if (classes.some(({ unit }) => importsPlugin(context, from, unit))) return true;
+
   // No compiler has checked that JavaScript's values are what its comments or declaration files say.
   const paths = [...classes, ...(object.kind === "namespace" ? object.places : [])].map(({ unit }) => unit.path);
   if (paths.some(isDeclarationFile) && (implemented(context).has(name) || defined(context).has(name))) return true;
   const mayBeSubclass = classes.length > 0 && (paths.some(isJavaScriptFile) || own.includes(ANY_SUBCLASS_MEMBER));
   return mayBeSubclass && defined(context).has(name);
+}
+
+/** Whether a snippet loads code that we cannot see and that may extend the library: `./plugin`, `@fastify/redis`. */
+function importsPlugin({ resolver }: RulesContext, snippet: Unit, home: Unit): boolean {
+  const rules = resolver.rulesOf(home);
+  const library = rules.library(home);
+  return snippet.facts.imports.some((entry) => {
+    const { kind } = rules.importedModule(snippet, entry);
+    return kind === "unknown" || (kind === "external" && library !== undefined && entry.specifier.includes(library));
+  });
 }
 
 function namesInLibrary(namesIn: (unit: Unit) => readonly string[]): (context: RulesContext) => ReadonlySet<string> {

@@ -12,7 +12,7 @@ interface Array<T> extends Iterable<T> {
   filter(test: (item: T) => any): T[];
   find(test: (item: T) => any): T; findLast(test: (item: T) => any): T; findIndex(test: (item: T) => any): number;
   map<U>(change: (item: T) => U): U[];
-  flatMap<U>(change: (item: T) => U[] | U): U[];
+  flatMap<U>(change: (item: T) => U[]): U[];
   reduce<U>(step: (total: any, item: T) => any, initial?: U): U;
 }
 interface Tuple<T, A, B, C> extends Array<T> { 0: A; 1: B; 2: C }
@@ -22,7 +22,7 @@ interface Map<K, V> extends Iterable<[K, V]> {
 }
 interface Promise<T> {
   ["[awaited]"]: T;
-  then<U>(fulfilled?: (value: T) => Promise<U> | U, rejected?): Promise<U>;
+  then<U>(fulfilled?: (value: T) => U, rejected?): Promise<Awaited<U>>;
   catch(rejected?): Promise<T>; finally(settled?): Promise<T>;
 }
 interface Record<K, V> { [key: string]: V }
@@ -52,8 +52,8 @@ interface SetStatics { new <T>(items?: Iterable<T>): Set<T> }
 interface MapStatics { new <K, V>(): Map<K, V> }
 interface PromiseStatics {
   new <T>(run): Promise<T>;
-  resolve<T>(value?: Promise<T> | T): Promise<T>;
-  all<T>(values: Iterable<Promise<T> | T>): Promise<T[]>;
+  resolve<T>(value?: T): Promise<Awaited<T>>;
+  all<T>(values: Iterable<T>): Promise<Awaited<T>[]>;
 }
 interface ObjectStatics {
   keys(object): string[];

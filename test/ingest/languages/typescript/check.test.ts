@@ -54,6 +54,8 @@ export function render(element: unknown) {}
     'declare module "feed" { interface Feed { close(): void } } Feed.open().close();',
     'import * as all from "feed"; Feed.open() satisfies all.formats.web.Rss;',
     'import { render } from "feed/ui"; render(<p title="a">b, c</p>);',
+    'import "feed-cache"; Feed.open().cached();',
+    "async function options(): Promise<import('feed').Options> { return { retries: 1 }; }",
     'import { anything } from "another"; anything.at.all(1);',
   ])("%s passes", async (code) => expect(await check(code)).toEqual([]));
 

@@ -25,6 +25,9 @@ export { _null as null };
 export function reset() {}
 === src/text.ts
 export const pad = () => {};
+export const trim = wrap(() => { const local = () => {}; });
+export const cases = { to: { upper() {} } };
+export type Steps = { run(): void }[];
 === src/extra.ts
 export default function plugin() {}
 === src/internal/queue.ts
@@ -37,6 +40,11 @@ export function unlisted() {}
     "kit.Queue.add": 'import { Queue } from "kit";',
     "kit.Options": 'import type { Options } from "kit";',
     "kit.text.pad": 'import { text } from "kit";',
+    "kit.text.trim": 'import { text } from "kit";',
+    "kit.text.cases": 'import { text } from "kit";',
+    "kit.text.cases.to": 'import { text } from "kit";',
+    "kit.text.cases.to.upper": 'import { text } from "kit";',
+    "kit.text.Steps": 'import { text } from "kit";',
     "kit.null": 'import { null as null_ } from "kit";',
     plugin: 'import plugin from "kit/extra";',
   });
