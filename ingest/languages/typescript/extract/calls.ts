@@ -7,7 +7,7 @@ import { standsForExports } from "./exports.js";
 import { isRequire, readImportCall } from "./imports.js";
 import { holderOf, inherit, leaveOpen } from "./prototypes.js";
 import type { Place, Reader } from "./reader.js";
-import { firstNamed, itemsOf, stringValue, textOf } from "./syntax.js";
+import { firstNamed, itemsOf, stringValue, textOf, unwrap } from "./syntax.js";
 import { readTestBlock } from "./test-cases.js";
 
 const changesMembers = /assign|extend|mixin|merge|inherits|definePropert|setPrototypeOf|__export/i;
@@ -59,7 +59,10 @@ function readLoad(reader: Reader, node: SyntaxNode, callee: SyntaxNode, place: P
 
 function readInvocation(reader: Reader, node: SyntaxNode, calleeNode: SyntaxNode, place: Place): ExpressionId {
   const { tree, facts } = reader;
-  const target = readCallee(reader, calleeNode, place);
+  // `(parse as any)(text)` still calls `parse`, though with any arguments.
+  const named = unwrap(tree, calleeNode);
+  const isCast = named !== calleeNode && /^(identifier|member_expression)$/.test(tree.type(named));
+  const target = readCallee(reader, isCast ? named : calleeNode, place);
   const typeArguments = itemsOf(tree, node, "type_arguments").map((argument) => reader.type(argument, place));
   const callee =
     typeArguments.length > 0 ? facts.addExpression({ kind: "apply", target, args: typeArguments }) : target;
@@ -69,7 +72,7 @@ function readInvocation(reader: Reader, node: SyntaxNode, calleeNode: SyntaxNode
   const isTagged = list !== undefined && tree.type(list) !== "arguments";
   // Arguments have no sure positions from a spread on, nor in a snippet's call that did not parse.
   const firstUnsure =
-    isTagged || reader.isGuessed(node) ? 0 : written.findIndex((argument) => tree.type(argument) === "spread_element");
+    isTagged || isCast || reader.isGuessed(node) ? 0 : written.findIndex((argument) => tree.type(argument) === "spread_element");
   const spread = firstUnsure >= 0 || undefined;
   const construct = tree.type(node) === "new_expression" || tree.type(calleeNode) === "super" || undefined;
 

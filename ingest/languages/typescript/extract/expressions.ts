@@ -71,9 +71,10 @@ export function readExpression(reader: Reader, node: SyntaxNode, place: Place, e
       return reader.instance(reader.builtin("Array", isDescribed ? [reader.typeOf(reader.union(items))] : undefined));
     }
     case "parenthesized_expression":
-    case "non_null_expression":
     case "instantiation_expression":
       return reader.value(firstNamed(tree, node), place, expected);
+    case "non_null_expression":
+      return readLastOperand(reader, node + 1, place);
     case "as_expression":
     case "satisfies_expression":
     case "type_assertion":
@@ -127,6 +128,15 @@ function recursiveNaming(reader: Reader, node: SyntaxNode, place: Place): Naming
     .slice(0, -1)
     .some((before) => !/[\w$.]$/.test(before.slice(-1)));
   return callsItself ? { name, scope: reader.enter(place).scope, node } : undefined;
+}
+
+/** The grammar reads `a - b!.c` as `(a - b)!.c`, though the member is `b`'s. */
+function readLastOperand(reader: Reader, node: SyntaxNode, place: Place): ExpressionId {
+  const { tree } = reader;
+  const last = tree.child(node, "right") ?? tree.child(node, "argument");
+  if (last === undefined || !/^(binary|unary)_expression$/.test(tree.type(node))) return reader.value(node, place);
+  reader.value(tree.child(node, "left"), place);
+  return readLastOperand(reader, last, place);
 }
 
 function readChildren(reader: Reader, node: SyntaxNode, place: Place): ExpressionId[] {

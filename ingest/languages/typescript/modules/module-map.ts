@@ -135,7 +135,8 @@ export class ModuleMap {
 
   /** The subpaths that a pattern such as "./locales/*" stands for. */
   private expand(folder: string, subpath: string, targets: readonly string[]): string[] {
-    for (const target of targets) {
+    // "./*": "./*" only keeps deep imports working, and offers no module.
+    for (const target of targets.filter((one) => one !== "./*")) {
       // Where the target adds no extension, the user has to write it.
       const extension = target.endsWith("*") ? ".js" : "";
       for (const pattern of sourceCandidates(folder, target).map(withoutExtension)) {

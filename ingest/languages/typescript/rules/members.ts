@@ -25,7 +25,7 @@ const objectMembers = new Set([
 ]);
 const functionMembers = new Set(["call", "apply", "bind", "name", "length", "prototype"]);
 
-const answersOf = memoize((_: Unit) => new Map<string, Resolution>());
+const answersOf = memoize<Unit, Map<string, Resolution>>(() => new Map());
 
 export function memberOf(resolver: Resolver, object: Value, query: Query): Resolution | undefined {
   switch (object.kind) {
@@ -125,7 +125,7 @@ function addedExport(resolver: Resolver, object: Value, query: Query): Resolutio
 }
 
 /** The file whose `module.exports` the value is. */
-function moduleBehind(resolver: Resolver, object: Value): Unit | undefined {
+export function moduleBehind(resolver: Resolver, object: Value): Unit | undefined {
   const owner = definitionOf(object);
   const whole = owner?.unit.named(owner.unit.exports.scope, WHOLE_MODULE) ?? [];
   if (owner === undefined || whole.length === 0) return undefined;

@@ -29,7 +29,7 @@ export class Modules {
 
   /** A file that no package offers goes by its path from the repository's root. */
   nameOf(unit: Unit): string {
-    return this.specifiers.get(unit) ?? `./${withoutExtension(unit.path)}`;
+    return this.specifiers.get(unit) ?? `./${withoutExtension(unit.path).replace(/\/index$/, "")}`;
   }
 
   libraryOf(unit: Unit): string | undefined {

@@ -5,7 +5,8 @@ import { bodiesOf } from "../../../resolve/unit.js";
 import type { Declaration, Place, Unit } from "../../../resolve/unit.js";
 import { moduleOf, optionsOf } from "../../../resolve/values.js";
 import type { Resolution, Value } from "../../../resolve/values.js";
-import { isCommonJs } from "./members.js";
+import { isCommonJs, moduleBehind } from "./members.js";
+import { isJavaScriptFile } from "../modules/files.js";
 import type { Modules } from "./modules.js";
 import { WHOLE_MODULE } from "../vocabulary.js";
 
@@ -25,11 +26,11 @@ export function findPublicPaths({ resolver }: RulesContext, modules: Modules): M
   const paths = new Map<Declaration, PublicPath>();
   const walked = new Set<unknown>();
   let steps: Step[] = [];
-  const reach = (found: Resolution, step: Omit<Step, "value">): void => {
+  const reach = (found: Resolution, step: Omit<Step, "value">, name = step.name): void => {
     const declarations = found.declarations.filter((declaration) => !isHidden(declaration));
     if (declarations.length < found.declarations.length && declarations.length === 0) return;
     for (const declaration of declarations.flatMap((one) => resolver.groupOf(one))) {
-      if (!paths.has(declaration)) paths.set(declaration, { name: step.name, module: step.module });
+      if (!paths.has(declaration)) paths.set(declaration, { name, module: step.module });
     }
     for (const value of optionsOf(found.value)) steps.push({ ...step, value });
   };
@@ -37,15 +38,19 @@ export function findPublicPaths({ resolver }: RulesContext, modules: Modules): M
   for (const { specifier: module, unit } of modules.entries((entry) => namesIn(resolver, [entry.exports]).length > 0)) {
     if (hiddenModule.test(module)) continue;
     const value = moduleOf(unit, module);
-    const name = isCommonJs(unit) ? `require(${JSON.stringify(module)})` : module;
-    steps.push({ name, module, from: unit, value });
-    if (isCommonJs(unit)) reach(resolver.member(value, { name: WHOLE_MODULE, from: unit }), { name, module, from: unit });
+    const isRequired = isCommonJs(unit) && isJavaScriptFile(unit.path);
+    const step = { name: isRequired ? `require(${JSON.stringify(module)})` : module, module, from: unit };
+    steps.push({ ...step, value });
+    if (!isCommonJs(unit)) continue;
+    const whole = resolver.member(value, { name: WHOLE_MODULE, from: unit });
+    reach(whole, step, isRequired ? step.name : whole.declarations[0]?.definition.name);
   }
   for (let depth = 0; depth < MAX_DEPTH; depth++) {
     const current = steps;
     steps = [];
     const members = current.flatMap((step) => {
-      const places = placesOf(step.value).filter(({ unit, scope }) => !walked.has(unit.scope(scope)));
+      const extras = moduleBehind(resolver, step.value)?.exports ?? [];
+      const places = [...placesOf(step.value)].concat(extras).filter(({ unit, scope }) => !walked.has(unit.scope(scope)));
       for (const { unit, scope } of places) walked.add(unit.scope(scope));
       const names = namesIn(resolver, places).filter((name) => /^[\p{ID_Start}$][\p{ID_Continue}$]*$/u.test(name));
       return names.map((name) => ({ step, name, found: resolver.member(step.value, { name, from: step.from }) }));

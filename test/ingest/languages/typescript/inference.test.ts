@@ -159,6 +159,11 @@ interface Take {
 declare const take: Take
 take(new Job()).open().start()
 //                     ^ a.ts:Job.start
+declare const job: Job | undefined
+const left = 1 - job!.start()
+//                    ^ a.ts:Job.start
+const cast = (job.start as Function)()
+//                ^ a.ts:Job.start
 `));
 
 test("a JSX element calls its component, and a decorator its function", async () => {
