@@ -85,6 +85,8 @@ function readMemberAssignment(
   const isFunction = isFunctionLiteral(tree, unwrap(tree, right)) || tree.type(right) === "class";
   // What a method stores on `this` is state, even when it is a function.
   const isState = tree.type(object) === "this" && (!isFunction || !isInConstructor(reader, place));
+  // The data of a local object is no more a symbol than a local variable is.
+  if (!isFunction && isLocalObject(reader, holder)) traits.push("unlisted");
   if (!isState && reader.declaredIn(scope, name) === undefined) {
     const receiver = category === "class" ? receiverIn(reader, holder.definition, holder.isStatic) : undefined;
     return reader.refer(reader.named({ name, scope, node, kind: "field", traits, receiver }, right, place));
@@ -93,13 +95,19 @@ function readMemberAssignment(
   const value = reader.value(right, place);
   // A declaration of the member may still follow.
   reader.atEnd.push(() => {
-    const header = headerOf(reader, node, right);
+    const header = traits.includes("unlisted") ? {} : headerOf(reader, node, right);
     const id =
       reader.declaredIn(scope, name) ??
       reader.define({ category: "variable", name, scope, kind: "field", traits, ...header });
     reassign(reader, id, value);
   });
   return value;
+}
+
+function isLocalObject({ facts }: Reader, holder: Holder): boolean {
+  const { name, scope } = facts.definition(holder.definition);
+  const { owner } = facts.scope(scope);
+  return name === "" && (owner === undefined || facts.definition(owner).category !== "variable");
 }
 
 function isInConstructor({ facts }: Reader, place: Place): boolean {

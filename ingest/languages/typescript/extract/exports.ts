@@ -102,7 +102,12 @@ export function readModuleExports(reader: Reader, node: SyntaxNode, value: Synta
     /^(call|new|ternary|binary|subscript)_expression$/.test(tree.type(value)) && !isImported(reader, value);
   if (isComputed) facts.scope(reader.exports).open = true;
   if (isAlias) return reader.value(value, place);
-  if (tree.type(value) !== "object" || initialisesVariable(reader, node))
+  const variable = initialisedVariable(reader, node);
+  if (variable !== undefined && tree.type(value) === "object") {
+    link(reader, WHOLE_MODULE, reader.name(variable, place.scope));
+    return reader.value(value, place);
+  }
+  if (tree.type(value) !== "object")
     return readExportedValue(reader, WHOLE_MODULE, node, value, place);
 
   const receiver = { value: own };
@@ -117,11 +122,12 @@ export function readModuleExports(reader: Reader, node: SyntaxNode, value: Synta
 }
 
 // const app = (exports = module.exports = {})
-function initialisesVariable(reader: Reader, node: SyntaxNode): boolean {
+function initialisedVariable(reader: Reader, node: SyntaxNode): string | undefined {
   const parent = reader.tree.parent(node) ?? node;
   const type = reader.tree.type(parent);
   const passesOn = type === "assignment_expression" || type === "parenthesized_expression";
-  return passesOn ? initialisesVariable(reader, parent) : type === "variable_declarator";
+  if (passesOn) return initialisedVariable(reader, parent);
+  return type === "variable_declarator" ? textOf(reader.tree, parent, "name") : undefined;
 }
 
 /** `exports.name = value`, `export default value`. A literal is defined here, and anything with a name is linked. */

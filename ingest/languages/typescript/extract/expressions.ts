@@ -28,7 +28,7 @@ export function readExpression(reader: Reader, node: SyntaxNode, place: Place, e
     case "member_expression":
     case "nested_identifier": {
       if (isExportsObject(reader, node, place)) return ownExports(reader);
-      return readProperty(reader, node, textOf(tree, node, "property"), place);
+      return place.narrowings?.get(tree.text(node)) ?? readProperty(reader, node, textOf(tree, node, "property"), place);
     }
     case "subscript_expression":
       return readSubscript(reader, node, place);

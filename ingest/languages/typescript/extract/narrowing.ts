@@ -45,7 +45,12 @@ function shadow(
   place: Place,
   narrow: (value: ExpressionId) => ExpressionId,
 ): Place {
-  if (subject === undefined || reader.tree.type(subject) !== "identifier") return place;
+  if (subject === undefined) return place;
+  if (reader.tree.type(subject) !== "identifier") {
+    const property = reader.tree.type(subject) === "member_expression" ? dottedName(reader, subject, place) : OPAQUE;
+    if (property === OPAQUE) return place;
+    return { ...place, narrowings: new Map(place.narrowings).set(reader.tree.text(subject), narrow(property)) };
+  }
   const name = reader.tree.text(subject);
   const id = reader.visible(name, place.scope);
   const category = id === undefined ? undefined : reader.facts.definition(id).category;

@@ -14,6 +14,8 @@ export interface Place {
   /** Where `let`, `const`, `class` and `function` declare. */
   readonly block: ScopeId;
   readonly frame: Frame;
+  /** What guards have shown of properties, by their text: `this.cause`. */
+  readonly narrowings?: ReadonlyMap<string, ExpressionId>;
 }
 
 /** What holds throughout one function's body, or the file's. */
@@ -148,7 +150,7 @@ export abstract class Reader {
   /** A new block inside `place`. */
   enter(place: Place): Place {
     const scope = this.facts.addScope("block", place.scope);
-    return { scope, block: scope, frame: place.frame };
+    return { ...place, scope, block: scope };
   }
 
   name(name: string, scope: ScopeId, meaning?: Meaning): ExpressionId {

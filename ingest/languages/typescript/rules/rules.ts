@@ -50,8 +50,14 @@ export function createRules(context: RulesContext): Rules {
       return signature ? applyArguments(resolver, signature, args) : undefined;
     },
 
-    // A namespace that merges with a function or a class takes no part in calling it.
-    callee(_, found) {
+    callee(site, found) {
+      // The prelude's `Map` is a variable, but one that never holds repository code.
+      const builtin = found.declarations[0]?.unit.origin === "prelude" ? found.declarations[0].definition : undefined;
+      if (builtin?.kind === "constant") {
+        const signature = found.value.kind === "function" ? found.value : callableOf(resolver, found.value, site);
+        return signature ? { declarations: signature.overloads, value: signature } : undeclared(external(builtin.name));
+      }
+      // A namespace that merges with a function or a class takes no part in calling it.
       const options = optionsOf(found.value);
       if (options.length < 2 || options.every(({ kind }) => kind !== "namespace")) return found;
       const declarations = found.declarations.filter(({ definition }) => definition.category !== "namespace");

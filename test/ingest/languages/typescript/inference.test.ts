@@ -117,7 +117,7 @@ text().check().min();
 //             ^ a.ts:Text.min
 `));
 
-test("guards narrow a name", () =>
+test("guards narrow a name or a property", () =>
   expectResolution(`
 === a.ts
 export class Cat { speak() {} }
@@ -126,6 +126,8 @@ declare function isDog(pet: unknown): pet is Dog;
 function greet(pet: Cat | Dog, other: unknown) {
   if (isDog(other)) other.speak();
 //                        ^ a.ts:Dog.speak
+  if (other.owner instanceof Cat) other.owner.speak();
+//                                            ^ a.ts:Cat.speak
   if (!(pet instanceof Cat)) return;
   pet.speak();
 //    ^ a.ts:Cat.speak

@@ -58,11 +58,17 @@ test("a CommonJS package is required, and an application's files are imported by
 === index.js
 module.exports = function read() {};
 module.exports.json = require("./json");
+module.exports.limits = require("./limits");
+=== limits.js
+const limits = (module.exports = {});
+limits.check = function () { const local = {}; local.size = 1; };
 === json.js
 module.exports = function json() {};
 `),
   ).toEqual({
     'require("body-reader")': 'const bodyReader = require("body-reader");',
+    'require("body-reader").limits': 'const bodyReader = require("body-reader");',
+    'require("body-reader").limits.check': 'const bodyReader = require("body-reader");',
     'require("body-reader").json': 'const bodyReader = require("body-reader");',
   });
   expect(await importLines("=== src/cart.ts\nexport function clear() {}\nfunction local() {}")).toEqual({
@@ -114,7 +120,7 @@ test("parse", () => parse());
 test("a call that cannot be bound is recorded under the name that it may reach", async () => {
   const { symbols } = await graphOf(`
 === a.js
-export function run(task, done) { task.start(); task.stop.call(task); done(); console.log(); }
+export function run(task, done) { task.start(); task.stop.call(task); done(); console.log(new Map()); }
 `);
   expect(symbols[0].unresolvedCalls).toEqual(["call", "done", "start", "stop"]);
 });
