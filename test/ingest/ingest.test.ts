@@ -1,8 +1,9 @@
 import { expect, test } from "@jest/globals";
 import { loadCodebase } from "../../ingest/codebase.js";
 import { resolveGraph } from "../../ingest/resolve/graph.js";
+import { interceptedDatabase } from "../../store/database.js";
 import { findRepository } from "../../store/graph/repositories.js";
-import { uniqueName, useDatabase } from "../support/database.js";
+import { uniqueName, unsupervised, useDatabase } from "../support/database.js";
 import { folderWith } from "../support/folder.js";
 import { ingested, ingestFolder } from "../support/ingested.js";
 import { cleanGraph, storedGraph } from "../support/stored-graph.js";
@@ -122,4 +123,30 @@ test("nothing is made from a cancelled first ingest, and another origin may take
   const other = folderWith({ "a.py": "a = 1\n" });
   await ingestFolder(database, name, other);
   expect(await storedGraph(database, name)).toEqual(await cleanGraph(database, other));
+});
+
+test("files are parsed while the database is still starting", async () => {
+  const [name, folder] = [uniqueName(), folderWith(shop)];
+  let start;
+  const started = new Promise((resolve) => (start = resolve));
+  const starting = interceptedDatabase((call) => started.then(() => call(database)));
+  const report = ({ stage }) => stage === "parsing" && start();
+  await ingestFolder(starting, name, folder, {}, { ...unsupervised, report });
+  expect(await storedGraph(database, name)).toEqual(await cleanGraph(database, folder));
+});
+
+test("whichever write of a first ingest fails, the error comes out and the repository is not ready", async () => {
+  const folder = folderWith(shop);
+  for (const statement of [":Text", ":Facts", ":Function", ":CALLS"]) {
+    const failing = (transaction) => ({
+      run: (cypher, parameters) =>
+        cypher.includes("CREATE") && cypher.includes(statement)
+          ? Promise.reject(new Error("disk full"))
+          : transaction.run(cypher, parameters),
+    });
+    const faulty = { ...database, transaction: (work) => database.transaction((real) => work(failing(real))) };
+    const name = uniqueName();
+    await expect(ingestFolder(faulty, name, folder)).rejects.toThrow("disk full");
+    expect(await findRepository(database, name)).toMatchObject({ ready: false });
+  }
 });
