@@ -26,7 +26,7 @@ export function recallBinding(survey: Survey, link: Link, edge: CallEdge): Step[
     case "super": {
       const descent = descentFrom(from.symbol?.parentKey);
       const isOwn = from.symbol?.parentKey === to.symbol?.parentKey;
-      return isOwn ? [{ text: `${brief(to)} belongs to the same class.` }] : [...descent, conclusion];
+      return isOwn ? [{ text: `${brief(to)} is defined beside it.` }] : [...descent, conclusion];
     }
     case "receiver": {
       const receiver = explain()?.receiver;

@@ -116,7 +116,8 @@ function scopeOf(
   if (container === undefined) return undefined;
   // "A function in the module `operators/map`" would all but spell the answer.
   if (container.shortName === symbol.name) return { scope: "" };
-  const place = container.key === given.symbol?.parentKey ? `the same ${container.noun}` : introduced(container);
+  const isShared = container.key === given.symbol?.parentKey && container.symbol?.label !== "Variable";
+  const place = isShared ? `the same ${container.noun}` : introduced(container);
   const members = container.symbol ? codebase.children(container.key) : codebase.symbolsIn(container.key);
   return {
     scope: ` ${container.symbol ? "of" : "in"} ${place}`,
