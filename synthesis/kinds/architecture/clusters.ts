@@ -1,6 +1,6 @@
 import { compareText, groupBy, sum, unique } from "../../../model/collections.js";
 import { defined } from "../../../model/errors.js";
-import { type Design, runsOnLoad } from "./design.js";
+import type { Design } from "./design.js";
 import type { Piece } from "./pieces.js";
 
 export interface Cluster {
@@ -91,7 +91,7 @@ export class Clusters {
   }
 
   private add(cluster: Cluster): Cluster {
-    const imports = cluster.pieces.flatMap(({ path }) => this.design.importsOf(path)).filter(runsOnLoad);
+    const imports = cluster.pieces.flatMap(({ path }) => this.design.loadsOf(path));
     this.loads.set(cluster, unique(imports.map(({ to }) => to)));
     for (const { path } of cluster.pieces) this.byPath.set(path, cluster);
     return cluster;

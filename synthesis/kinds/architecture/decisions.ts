@@ -1,6 +1,5 @@
 import { unique } from "../../../model/collections.js";
 import { defined } from "../../../model/errors.js";
-import type { ImportEdge } from "../../../model/graph.js";
 import { inlineCode, listed } from "../naming.js";
 import { type Design, runsOnLoad } from "./design.js";
 import { collaborationOf } from "./graph-text.js";
@@ -20,7 +19,7 @@ export function cyclesOf(design: Design, { paths }: Pick<Group, "paths">): State
   const cycles = unique(paths.map((path) => design.cycleOf(path))).filter((cycle) => cycle.length > 1);
   return cycles.map((cycle) => {
     const here = cycle.filter((path) => paths.includes(path));
-    const loop = shortestLoop(design, defined(here[0]));
+    const loop = defined(design.shortestLoad(defined(here[0]), defined(here[0])));
     const rest =
       here.length < cycle.length ? " The cycle is too large for one document, so the rest of it is in others." : "";
     return {
@@ -31,18 +30,6 @@ export function cyclesOf(design: Design, { paths }: Pick<Group, "paths">): State
       edges: loop,
     };
   });
-}
-
-/** The fewest load-time imports that lead from a file in a cycle back to it. */
-export function shortestLoop(design: Design, start: string): ImportEdge[] {
-  const routes = new Map<string, ImportEdge[]>([[start, []]]);
-  for (const [path, route] of routes) {
-    for (const edge of design.importsOf(path).filter(runsOnLoad)) {
-      if (edge.to === start) return [...route, edge];
-      if (!routes.has(edge.to)) routes.set(edge.to, [...route, edge]);
-    }
-  }
-  return [];
 }
 
 function direction(design: Design, { paths }: Group): Statement[] {

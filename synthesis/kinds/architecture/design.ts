@@ -1,11 +1,13 @@
 import { posix } from "node:path";
 import type { Codebase } from "../../../ingest/codebase.js";
+import { memoize } from "../../../ingest/resolve/memoize.js";
 import { stronglyConnectedComponents } from "../../../model/algorithms/components.js";
 import { getOrCreate, groupBy } from "../../../model/collections.js";
 import { defined } from "../../../model/errors.js";
 import type { GraphSymbol, ImportEdge } from "../../../model/graph.js";
 import { isTaught } from "../../coverage.js";
 import { codeBlock } from "../../markdown.js";
+import { layersOf } from "./layers.js";
 
 /** The taught part of a repository, seen as modules that depend on each other. */
 export class Design {
@@ -17,22 +19,22 @@ export class Design {
   private readonly tangleByPath: ReadonlyMap<string, readonly string[]>;
   private readonly cycleByPath: ReadonlyMap<string, readonly string[]>;
   private readonly pathsByName: ReadonlyMap<string, readonly string[]>;
+  private readonly layerByPath: ReadonlyMap<string, number>;
+  private readonly loaded = new Map<string, ReadonlySet<string>>();
   private readonly names = new Map<string, string>();
   private readonly byLocalName: ReadonlyMap<string, readonly GraphSymbol[]>;
   private readonly byQualifiedName: ReadonlyMap<string, readonly GraphSymbol[]>;
 
   constructor(readonly codebase: Codebase) {
     const taught = codebase.files.filter(isTaught).map(({ path }) => path);
-    const loads = (path: string): string[] =>
-      this.importsOf(path)
-        .filter(runsOnLoad)
-        .map(({ to }) => to);
+    const loads = (path: string): string[] => this.loadsOf(path).map(({ to }) => to);
     const cyclesByTangle = stronglyConnectedComponents(taught, (path) => this.importsOf(path).map(({ to }) => to)).map(
       (tangle) => stronglyConnectedComponents(tangle, loads),
     );
     this.tangles = cyclesByTangle.map((cycles) => cycles.flat());
     this.paths = this.tangles.flat();
     this.rank = new Map(this.paths.map((path, index) => [path, index]));
+    this.layerByPath = new Map(layersOf(taught, loads).flatMap((paths, layer) => paths.map((path) => [path, layer])));
     this.pathsByName = groupBy(taught, (path) => posix.basename(path));
     this.tangleByPath = byMember(this.tangles);
     this.cycleByPath = byMember(cyclesByTangle.flat());
@@ -56,6 +58,37 @@ export class Design {
 
   importersOf(path: string): ImportEdge[] {
     return this.codebase.edgesTo(path, "IMPORTS").filter(({ from }) => from !== path && this.covers(from));
+  }
+
+  /** The imports that run while the file loads. */
+  loadsOf(path: string): ImportEdge[] {
+    return this.importsOf(path).filter(runsOnLoad);
+  }
+
+  /** The file, and all that loading it loads. */
+  loadedBy(path: string): ReadonlySet<string> {
+    return getOrCreate(this.loaded, path, () => {
+      const reached = new Set([path]);
+      for (const next of reached) for (const { to } of this.loadsOf(next)) reached.add(to);
+      return reached;
+    });
+  }
+
+  /** The fewest load-time imports, one at least, that lead from one file to another. */
+  shortestLoad(from: string, to: string): ImportEdge[] | undefined {
+    const routes = new Map<string, ImportEdge[]>([[from, []]]);
+    for (const [path, route] of routes) {
+      for (const edge of this.loadsOf(path)) {
+        if (edge.to === to) return [...route, edge];
+        if (!routes.has(edge.to)) routes.set(edge.to, [...route, edge]);
+      }
+    }
+    return undefined;
+  }
+
+  /** 0 for a file that loads no other. */
+  layerOf(path: string): number {
+    return defined(this.layerByPath.get(path), path);
   }
 
   rankOf(path: string): number {
@@ -109,6 +142,8 @@ export class Design {
     return isNested ? name + symbol.qualifiedName.slice(qualifiedName.length) : symbol.name;
   }
 }
+
+export const designOf = memoize((codebase: Codebase) => new Design(codebase));
 
 export function runsOnLoad({ typeOnly, deferred }: ImportEdge): boolean {
   return !typeOnly && !deferred;

@@ -23,6 +23,8 @@ export interface Material {
   /** Kept apart from the decisions, so that a teacher's prose cannot hide one. */
   readonly cycles: readonly Statement[];
   readonly decisions: readonly Statement[];
+  /** Wrong changes, marked as such, beside the right code. */
+  readonly warnings?: readonly Statement[];
   readonly meta: Readonly<Record<string, unknown>>;
 }
 
@@ -86,6 +88,7 @@ export function documentOf({ settings, countTokens }: KindContext, material: Mat
   const nodes = take(material.nodes);
   const edges = take(material.edges);
   const contracts = take(material.contracts, 0.5);
+  const warnings = take(material.warnings ?? [], 0.5);
   const outlines = take(material.outlines);
 
   const omitted = material.nodes.length + material.edges.length - nodes.length - edges.length;
@@ -104,7 +107,7 @@ export function documentOf({ settings, countTokens }: KindContext, material: Mat
     "## Code",
     ...paragraphs(outlines),
   ];
-  const closing = paragraphs([...cycles, ...decisions]);
+  const closing = paragraphs([...cycles, ...decisions, ...warnings]);
   const after = ["## Design decisions", ...(closing.length > 0 ? closing : ["The structure of this code shows none."])];
   return {
     folder: "architecture",
@@ -114,7 +117,7 @@ export function documentOf({ settings, countTokens }: KindContext, material: Mat
     },
     files: [...outlines, ...code].map(({ path }) => path),
     symbols: [],
-    claims: claimsOf([...cycles, ...overview, ...decisions, ...edges, ...contracts]),
+    claims: claimsOf([...cycles, ...overview, ...decisions, ...edges, ...contracts, ...warnings]),
     verified: "graph",
     meta: { ...material.meta, forms: [...outlines.map(() => "outline"), ...code.map(({ form }) => form)] },
   };

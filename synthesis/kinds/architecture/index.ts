@@ -1,17 +1,21 @@
 import { paced } from "../../../model/paced.js";
 import type { Kind, KindContext, PlanItem } from "../../kind.js";
 import { expectRequest } from "../../teacher/estimate.js";
-import { Design } from "./design.js";
+import { passageOf } from "../contrast/drafts.js";
+import { searchFaults } from "../contrast/search.js";
+import { type Design, designOf } from "./design.js";
 import { documentOf, groupMaterial, type Material } from "./document.js";
 import { exerciseDraft, exercisesOf } from "./exercises.js";
 import { factChecker } from "./fact-check.js";
 import { type Group, groupPieces } from "./groups.js";
 import { mapMaterial } from "./map.js";
 import { type Piece, piecesOf } from "./pieces.js";
+import type { Statement } from "./statement.js";
 import { designPrompt, designRequest, repairPrompt, taughtDocument } from "./teacher-prose.js";
 
 /** Code and graph get this much of the window, and prose and outlines the rest. */
 const CODE_SHARE = 0.7;
+const MOST_WARNINGS = 3;
 const PROSE_REPLY_TOKENS = 1200;
 
 /** Design documents paired with their code, and tasks that turn a design into code. */
@@ -23,8 +27,15 @@ export const architecture: Kind = {
   duplicateKey: ({ content }) => JSON.stringify(content),
 
   async plan(context) {
-    const design = new Design(context.codebase);
+    const design = designOf(context.codebase);
     const groups = await groupsOf(context, design);
+    const hasContrast = context.settings.kinds?.includes("contrast") ?? true;
+    const faults = hasContrast ? (await searchFaults(context)).faults : [];
+    const warningsOf = (group: Group): Statement[] =>
+      faults
+        .filter(({ path }) => group.paths.includes(path))
+        .slice(0, MOST_WARNINGS)
+        .map((fault) => passageOf(design, fault));
     const checkFacts = factChecker(design);
 
     const documentItem = (key: string, material: () => Material): PlanItem => ({
@@ -49,7 +60,9 @@ export const architecture: Kind = {
     return {
       items: [
         ...(groups.length > 1 ? [documentItem("repository", () => mapMaterial(design, groups))] : []),
-        ...groups.map((group) => documentItem(`group ${group.name}`, () => groupMaterial(design, group))),
+        ...groups.map((group) =>
+          documentItem(`group ${group.name}`, () => ({ ...groupMaterial(design, group), warnings: warningsOf(group) })),
+        ),
         ...groups.flatMap((group) => exercisesOf(design, group)).map(exerciseItem),
       ],
       figures: { files: design.paths.length, groups: groups.length },

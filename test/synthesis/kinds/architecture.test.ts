@@ -26,7 +26,11 @@ const shop = {
 };
 
 async function made(codebase, settings = {}) {
-  const { dataset } = await synthesized(database, codebase, [architecture], { testShare: 0, ...settings });
+  const { dataset } = await synthesized(database, codebase, [architecture], {
+    kinds: ["architecture"],
+    testShare: 0,
+    ...settings,
+  });
   const samples = await storedSamples(database, dataset);
   const out = await exported(database, [dataset]);
   return {

@@ -1,0 +1,120 @@
+import { defined } from "../../model/errors.js";
+import { argumentProblems } from "../check/arguments.js";
+import type { Problem } from "../check/problem.js";
+import { extractFacts } from "../extract.js";
+import { hasTrait, type Import, type Reference } from "../facts.js";
+import { matchArguments } from "../resolve/arguments.js";
+import { callableOf, resolveCallee } from "../resolve/calls.js";
+import { bindCall, withoutTypeArguments, writtenName } from "../resolve/references.js";
+import { createResolver, type Resolver } from "../resolve/resolver.js";
+import type { CallSite } from "../resolve/rules.js";
+import { symbolsOf } from "../resolve/symbols.js";
+import type { Declaration, Unit } from "../resolve/unit.js";
+
+/** What the resolver makes of one file, in a form that can be compared before and after an edit. */
+export interface Reading {
+  readonly calls: readonly ReadCall[];
+  readonly imports: readonly ReadImport[];
+  /** What each imported name, and each name that is used but not called, stands for. */
+  readonly bindings: readonly string[];
+  readonly syntaxErrors: number;
+}
+
+export interface ReadCall {
+  readonly line: number;
+  /** The callee's last name, as written. */
+  readonly name: string;
+  /** Written as a bare name, not as a member of something. */
+  readonly isBare: boolean;
+  /** Symbol keys. */
+  readonly targets: readonly string[];
+  readonly isPrivate: boolean;
+  /** Absent if an unpacked argument hides it. */
+  readonly argumentCount?: number;
+  readonly keywords: readonly string[];
+  /** For each argument, the name of its parameter, where every overload declares that a number. */
+  readonly numberParameters: readonly (string | undefined)[];
+  readonly problems: readonly Problem[];
+}
+
+export interface ReadImport {
+  readonly entry: Import;
+  /** The repository file that it depends on. */
+  readonly path?: string;
+}
+
+const numberType = /^(?:number|int|long|short|unsigned|float|double|size_t|u?int\d+(?:_t)?|[iuf](?:8|16|32|64|size))$/;
+
+/** The repository with some files changed. Nothing is resolved until it is asked for. */
+export async function withChangedFiles(resolver: Resolver, texts: ReadonlyMap<string, string>): Promise<Resolver> {
+  const files = resolver.files.map(async (file) => {
+    const { path, language, role, inFocus, hash, lineCount } = file;
+    const text = texts.get(path);
+    if (text === undefined) return file;
+    return { path, language, role, inFocus, hash, lineCount, facts: await extractFacts({ path, language, text }) };
+  });
+  return createResolver(await Promise.all(files));
+}
+
+export function readFile(resolver: Resolver, path: string): Reading {
+  const unit = defined(resolver.unitAt(path), path);
+  const { references, imports, definitions, diagnostics } = unit.facts;
+  const rules = resolver.rulesOf(unit);
+  const named = [
+    ...definitions.flatMap(({ category, value }) => (category === "link" && value !== undefined ? [value] : [])),
+    ...references.filter(({ kind }) => kind !== "call").map(({ expression }) => expression),
+  ];
+  return {
+    calls: references.flatMap((reference) => readCall(resolver, unit, reference)),
+    imports: imports.map((entry) => {
+      const target = rules.importTarget?.(unit, entry) ?? rules.importedModule(unit, entry);
+      return { entry, path: target.kind === "namespace" ? target.file?.path : undefined };
+    }),
+    bindings: named.map((id) => {
+      const { declarations, value } = resolver.resolve(unit, id);
+      return [value.kind, ...keysOf(resolver, declarations)].join(" ");
+    }),
+    syntaxErrors: diagnostics.length,
+  };
+}
+
+function readCall(resolver: Resolver, unit: Unit, reference: Reference): ReadCall[] {
+  const call = unit.expression(reference.expression);
+  if (reference.kind !== "call" || call?.kind !== "call") return [];
+  const { line } = reference;
+  const { targets } = bindCall(resolver, unit, reference);
+  return [
+    {
+      line,
+      name: writtenName(unit, call.callee),
+      isBare: withoutTypeArguments(unit, call.callee)?.kind === "name",
+      targets: keysOf(resolver, targets),
+      isPrivate:
+        targets.length > 0 &&
+        targets.every((one) => resolver.groupOf(one).some(({ definition }) => hasTrait(definition, "private"))),
+      argumentCount: call.spread ? undefined : (call.args?.length ?? 0),
+      keywords: call.keywords ?? [],
+      numberParameters: targets.length > 0 ? numberParameters(resolver, { unit, call }) : [],
+      problems: targets.length > 0 ? argumentProblems(resolver, { unit, call }, line) : [],
+    },
+  ];
+}
+
+function numberParameters(resolver: Resolver, site: CallSite): (string | undefined)[] {
+  const callable = callableOf(resolver, site.unit, resolveCallee(resolver, site).value, site);
+  const takers =
+    callable?.overloads.map((overload) => matchArguments(overload, site.call, callable.receiver).takers) ?? [];
+  return (takers[0] ?? []).map((parameter, at) =>
+    takers.every((row) => isNumber(row[at])) ? parameter?.definition.name : undefined,
+  );
+}
+
+function isNumber(parameter: Declaration | undefined): boolean {
+  const type =
+    parameter?.definition.type === undefined ? undefined : parameter.unit.expression(parameter.definition.type);
+  return type !== undefined && "name" in type && numberType.test(type.name);
+}
+
+function keysOf(resolver: Resolver, declarations: readonly Declaration[]): string[] {
+  return [...new Set(declarations.flatMap((declaration) => symbolsOf(resolver).keyOf(declaration) ?? []))].sort();
+}

@@ -1,0 +1,69 @@
+import type { Range } from "../../../ingest/edit/call-text.js";
+import type { Reading } from "../../../ingest/edit/reading.js";
+import type { Resolver } from "../../../ingest/resolve/resolver.js";
+import type { Design } from "../architecture/design.js";
+import type { Statement } from "../architecture/statement.js";
+
+export type FaultName = "cycle" | "layer" | "argument_count" | "keyword" | "argument_type" | "private_member";
+
+/** A small wrong change to one file. It becomes a sample only once `isProved` has seen the changed code resolved. */
+export interface Fault {
+  readonly name: FaultName;
+  readonly key: string;
+  readonly path: string;
+  /** The one replacement in which the two sides differ. */
+  readonly change: Range & { readonly text: string };
+  /** An import that the wrong side needs, where it goes, and its counterpart on the right side. */
+  readonly addedImport?: { readonly at: number; readonly wrong: string; readonly right: string };
+  /** The whole lines that a student is asked to write. */
+  readonly lines: Range;
+  /** What those lines are for, and what a student must know to get them right. */
+  readonly task: Statement;
+  /** The function around the lines. */
+  readonly within?: string;
+  /** Symbols whose outlines a student is shown. */
+  readonly outlined: readonly string[];
+  readonly diagnosis: Statement;
+  readonly consequence: string;
+  readonly mend: string;
+  /** Whether the changed file has this fault and no other. */
+  isProved(after: Reading): boolean;
+}
+
+/** A file in which faults are sought. */
+export interface Subject {
+  readonly design: Design;
+  readonly resolver: Resolver;
+  readonly path: string;
+  readonly text: string;
+  readonly reading: Reading;
+}
+
+/** The part of the text with the change made. */
+export function changed(text: string, { start, end }: Range, change: Fault["change"]): string {
+  return text.slice(start, change.start) + change.text + text.slice(change.end, end);
+}
+
+export function changedFile(text: string, { change, addedImport }: Fault): string {
+  const edited = changed(text, { start: 0, end: text.length }, change);
+  return addedImport
+    ? `${edited.slice(0, addedImport.at)}${addedImport.wrong}\n${edited.slice(addedImport.at)}`
+    : edited;
+}
+
+/** Whether every call but one reaches what it did, and the file still parses and names what it did. */
+export function isOtherwiseSame(before: Reading, after: Reading, changedCall?: number): boolean {
+  const summary = ({ calls }: Reading): string =>
+    JSON.stringify(calls.map(({ targets, problems }, at) => at !== changedCall && [targets, problems.length]));
+  const bindings = new Set(after.bindings);
+  return (
+    after.syntaxErrors === before.syntaxErrors &&
+    summary(after) === summary(before) &&
+    before.bindings.every((binding) => bindings.has(binding)) &&
+    after.bindings.filter(isUnbound).length === before.bindings.filter(isUnbound).length
+  );
+}
+
+function isUnbound(binding: string): boolean {
+  return binding === "unknown" || binding === "missing";
+}

@@ -1,0 +1,88 @@
+import { rangeOfLine } from "../../../ingest/edit/call-text.js";
+import type { ReadImport } from "../../../ingest/edit/reading.js";
+import { specifierLike } from "../../../ingest/edit/specifiers.js";
+import { runsOnLoad } from "../architecture/design.js";
+import { joined } from "../architecture/statement.js";
+import { inlineCode } from "../naming.js";
+import { cycleConsequence, cycleRemedy, importChain, loopOf } from "./cycles.js";
+import { changed, type Fault, isOtherwiseSame, type Subject } from "./fault.js";
+
+const MOST_DETOURS = 3;
+
+/** Imports that fetch the right thing through a higher module, as an editor's suggestion may, and so close a cycle. */
+export function detourFaults(subject: Subject): Fault[] {
+  const { design, path, reading } = subject;
+  if (design.cycleOf(path).length > 1) return [];
+  const byLine = new Map(reading.imports.map((one) => [one.entry.line, one]));
+  return [...byLine.values()].flatMap((one) => {
+    const home = one.path;
+    if (home === undefined || !design.covers(home) || one.entry.deferred || one.entry.typeOnly) return [];
+    const above = design
+      .importersOf(home)
+      .filter((edge) => runsOnLoad(edge) && design.layerOf(edge.from) > design.layerOf(path));
+    // A module that defines nothing is there to pass names on, and is the likeliest slip.
+    const ownSymbols = (file: string): number => design.codebase.symbolsIn(file).length;
+    return above
+      .map(({ from }) => from)
+      .filter(
+        (high) =>
+          design.loadedBy(high).has(path) && design.importersOf(high).length + Number(ownSymbols(high) === 0) > 0,
+      )
+      .sort((a, b) => ownSymbols(a) - ownSymbols(b))
+      .slice(0, MOST_DETOURS)
+      .flatMap((high) => detour(subject, one, home, high));
+  });
+}
+
+function detour(
+  { design, resolver, path, text, reading }: Subject,
+  { entry }: ReadImport,
+  home: string,
+  high: string,
+): Fault[] {
+  const lines = rangeOfLine(text, entry.line);
+  const line = text.slice(lines.start, lines.end);
+  const specifier = specifierLike(resolver, path, entry, high);
+  const chain = design.shortestLoad(high, path);
+  const isOneLine = !/^\W|[({,\\]$/.test(line.replace(/^#/, ""));
+  if (specifier === undefined || chain === undefined || !isOneLine || line.split(entry.specifier).length !== 2)
+    return [];
+
+  const start = lines.start + line.indexOf(entry.specifier);
+  const change = { start, end: start + entry.specifier.length, text: specifier };
+  const [low, source, relay] = [inlineCode(path), inlineCode(home), inlineCode(high)];
+  const wanted = entry.name === undefined ? `what ${source} declares` : inlineCode(entry.name);
+  const edges = [path, high].map((from) => ({ kind: "IMPORTS", from, to: home }) as const);
+  return [
+    {
+      name: "cycle",
+      key: `detour ${path} ${entry.line} ${high}`,
+      path,
+      change,
+      lines,
+      task: joined(
+        [
+          {
+            text: `${low} needs ${wanted}, which is to be had from ${[source, relay].sort().join(" or from ")}.`,
+            edges,
+          },
+          importChain(chain),
+        ],
+        " ",
+      ),
+      outlined: [],
+      diagnosis: joined(
+        [
+          { text: `With ${inlineCode(changed(text, lines, change))}, ${low} imports ${relay}.`, edges },
+          loopOf(path, chain),
+        ],
+        " ",
+      ),
+      consequence: cycleConsequence,
+      mend: `The part that both need is already apart, in ${source}: import it from there. ${cycleRemedy(low, relay, "something", "the code that needs it")}`,
+      isProved: (after) =>
+        after.imports.some((one) => one.path === high && !one.entry.deferred && !one.entry.typeOnly) &&
+        isOtherwiseSame(reading, after),
+    },
+  ];
+}

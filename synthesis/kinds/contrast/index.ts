@@ -1,0 +1,71 @@
+import { groupBy, sum } from "../../../model/collections.js";
+import type { Kind, PlanItem } from "../../kind.js";
+import { designOf } from "../architecture/design.js";
+import { diagnosisDraft, existingLoops } from "./cycles.js";
+import { pairDraft, reviewDraft, sidesOf } from "./drafts.js";
+import type { Fault } from "./fault.js";
+import { searchFaults } from "./search.js";
+
+/** Right against wrong: small changes to real code, each proved wrong by resolving it again. */
+export const contrast: Kind = {
+  name: "contrast",
+  filters: [],
+  duplicateKey: ({ content }) => JSON.stringify(content),
+
+  async plan(context) {
+    const { codebase, settings } = context;
+    const design = designOf(codebase);
+    const { faults, tried } = await searchFaults(context);
+    const lean = (fault: Fault): number => {
+      const { right, wrong } = sidesOf(design, fault);
+      return Math.sign(right.length - wrong.length);
+    };
+    const most = settings.counts.contrast === "all" ? Infinity : settings.counts.contrast;
+    const pairs = balanced(faults, lean).slice(0, most);
+    const loops = existingLoops(design).slice(0, most / 4);
+
+    const items: PlanItem[] = [
+      ...loops.map((loop) => ({
+        key: `loop ${loop.map(({ from }) => from).join(" ")}`,
+        make: () => [diagnosisDraft(design, loop)],
+      })),
+      ...pairs.map((fault) => ({ key: `pair ${fault.key}`, make: () => [pairDraft(design, fault)] })),
+      ...faults
+        .slice(0, most - loops.length)
+        .map((fault) => ({ key: `review ${fault.key}`, make: () => [reviewDraft(design, fault, settings.seed)] })),
+    ];
+    const byFault = Array.from(
+      groupBy(pairs, ({ name }) => name),
+      ([name, ofName]): [string, number] => [`${name}Pairs`, ofName.length],
+    );
+    return {
+      items,
+      figures: {
+        changesTried: tried,
+        changesProved: faults.length,
+        ...Object.fromEntries(byFault),
+        longerSideIsRight: Number((0.5 + sum(pairs, lean) / 2 / Math.max(1, pairs.length)).toFixed(3)),
+      },
+    };
+  },
+};
+
+/** Matches each pair whose right side is longer with one whose right side is shorter, of the same fault if it can. */
+function balanced(faults: readonly Fault[], lean: (fault: Fault) => number): Fault[] {
+  const matched: Fault[] = [];
+  const match = (among: readonly Fault[], classOf: (fault: Fault) => string): Fault[] => {
+    const waiting: Fault[] = [];
+    for (const fault of among) {
+      const at = waiting.findIndex((other) => classOf(other) === classOf(fault) && lean(other) === -lean(fault));
+      if (lean(fault) === 0) matched.push(fault);
+      else if (at === -1) waiting.push(fault);
+      else matched.push(...waiting.splice(at, 1), fault);
+    }
+    return waiting;
+  };
+  match(
+    match(faults, ({ name }) => name),
+    () => "",
+  );
+  return matched;
+}
