@@ -2,7 +2,7 @@ import { OPAQUE } from "../../../facts.js";
 import type { ExpressionId, ScopeId } from "../../../facts.js";
 import type { SyntaxNode } from "../../../syntax/tree.js";
 import { readClass, readMembers, type TypedefName } from "./classes.js";
-import { type Declarator, declaredType, readDeclarator } from "./declarators.js";
+import { type Declarator, declaredType, readDeclarator, readMentions } from "./declarators.js";
 import { readFunction } from "./functions.js";
 import { headerOf, headerOfPart } from "./header.js";
 import { readType } from "./names.js";
@@ -69,6 +69,7 @@ export function readTypedef(reader: Reader, node: SyntaxNode, place: Place): voi
   const head =
     typedef && typeNode !== undefined ? readClass(reader, typeNode, place, typedef) : readHead(reader, typeNode, place);
   for (const declarator of declarators) {
+    readMentions(reader, declarator, place.scope);
     const isFunctionType = declarator.function !== undefined;
     if (declarator !== own)
       defineAlias(

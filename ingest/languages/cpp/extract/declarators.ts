@@ -1,6 +1,6 @@
-import type { ExpressionId } from "../../../facts.js";
+import type { ExpressionId, ScopeId } from "../../../facts.js";
 import type { SyntaxNode } from "../../../syntax/tree.js";
-import { pointerTo } from "./names.js";
+import { pointerTo, readType } from "./names.js";
 import type { Reader } from "./reader.js";
 
 /** What `*name[3]`, `&name(int)` or `(*name)(int) = 0` declares. */
@@ -46,6 +46,20 @@ export function declaredType(reader: Reader, head: ExpressionId, declarator: Dec
   let type = head;
   for (let count = 0; count < declarator.indirections; count++) type = pointerTo(reader, type);
   return type;
+}
+
+/** Records what the sizes and parameters in `char name[SIZE]` or `void (*name)(Event)` mention. */
+export function readMentions(reader: Reader, declarator: Declarator, scope: ScopeId): void {
+  const { tree } = reader;
+  const { node: outermost, initialiser } = declarator;
+  if (outermost === undefined) return;
+  const end = Math.min(initialiser ?? Infinity, tree.after(outermost));
+  for (let node = outermost; node < end;) {
+    const field = tree.field(node);
+    if (field === "size") reader.value(node, scope);
+    else if (field === "type") readType(reader, node, scope);
+    node = field === "size" || field === "type" || field === "scope" ? tree.after(node) : node + 1;
+  }
 }
 
 const innerDeclarator = /_declarator$|identifier$|^operator_name$|^template_(?:function|method)$/;

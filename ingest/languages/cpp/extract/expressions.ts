@@ -3,7 +3,7 @@ import type { ExpressionId, ScopeId } from "../../../facts.js";
 import type { SyntaxNode } from "../../../syntax/tree.js";
 import { readCall, readConstruction, readMember } from "./calls.js";
 import { readLambda } from "./functions.js";
-import { builtin, pointerTo, readType, readUse, used } from "./names.js";
+import { builtin, pointerTo, readType, readUnevaluated, readUse, used } from "./names.js";
 import { localPlace, type Reader } from "./reader.js";
 
 export function readValue(reader: Reader, node: SyntaxNode | undefined, scope: ScopeId): ExpressionId {
@@ -78,6 +78,9 @@ export function readValue(reader: Reader, node: SyntaxNode | undefined, scope: S
     case "raw_string_literal":
     case "concatenated_string":
       return instance(builtin(reader, "string"));
+    case "sizeof_expression":
+      readUnevaluated(reader, tree.namedChildren(node)[0], scope);
+      return OPAQUE;
     case "type_descriptor":
       return readType(reader, node, scope, "any");
     // What a constraint names is never run, and need not exist.

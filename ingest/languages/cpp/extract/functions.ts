@@ -2,7 +2,7 @@ import { OPAQUE } from "../../../facts.js";
 import type { DefinitionId, ExpressionId, ScopeId, Trait } from "../../../facts.js";
 import type { SyntaxNode } from "../../../syntax/tree.js";
 import { readConstruction } from "./calls.js";
-import { type Declarator, declaredType, readDeclarator } from "./declarators.js";
+import { type Declarator, declaredType, readDeclarator, readMentions } from "./declarators.js";
 import { headerOf } from "./header.js";
 import { type DeclaredName, readDeclaredName, readName, readType } from "./names.js";
 import { hasSpecifier, innerScope, localPlace, type Place, type Reader } from "./reader.js";
@@ -26,8 +26,7 @@ export function readFunction(
   }
   const body = tree.child(node, "body") ?? tree.childOfType(node, "try_statement");
   const initialisers = tree.childOfType(node, "field_initializer_list");
-  const afterSignature =
-    initialisers ?? (body === undefined ? undefined : (tree.childOfType(node, "declaration") ?? body));
+  const afterSignature = initialisers ?? body;
   const id = facts.addDefinition({
     category: "function",
     name: declared.name,
@@ -91,6 +90,7 @@ export function readParameter(reader: Reader, node: SyntaxNode, scope: ScopeId):
   const { tree, facts } = reader;
   const declarator = readDeclarator(reader, tree.child(node, "declarator"));
   const name = declarator.name === undefined ? "" : tree.text(declarator.name);
+  readMentions(reader, declarator, scope);
   const fallback = tree.child(node, "default_value");
   if (fallback !== undefined) reader.visit(fallback, localPlace(scope));
   const isVariadic = declarator.isPack || /^(?:variadic|\.\.\.)/.test(tree.type(node));
@@ -111,23 +111,7 @@ function readParameters(reader: Reader, id: DefinitionId, declarator: SyntaxNode
   const nodes = (list === undefined ? [] : tree.children(list)).filter(
     (node) => (tree.isNamed(node) || tree.type(node) === "...") && tree.text(node) !== "void",
   );
-  facts.definition(id).parameters = nodes.map((node) =>
-    tree.type(node) === "identifier"
-      ? readOldStyleParameter(reader, node, declarator, scope)
-      : readParameter(reader, node, scope),
-  );
-}
-
-// int add(a, b) int a; int b; { ... }
-function readOldStyleParameter(reader: Reader, name: SyntaxNode, declarator: SyntaxNode, scope: ScopeId): DefinitionId {
-  const { tree, facts } = reader;
-  const declares = (node: SyntaxNode): boolean => {
-    const declared = readDeclarator(reader, tree.child(node, "declarator")).name;
-    return tree.type(node) === "declaration" && declared !== undefined && tree.text(declared) === tree.text(name);
-  };
-  const declaration = tree.children(tree.parent(declarator) ?? declarator).find(declares);
-  if (declaration !== undefined) return readParameter(reader, declaration, scope);
-  return facts.addDefinition({ category: "parameter", name: tree.text(name), scope, at: tree.start(name) });
+  facts.definition(id).parameters = nodes.map((node) => readParameter(reader, node, scope));
 }
 
 function readTrailingType(reader: Reader, declarator: SyntaxNode, scope: ScopeId): ExpressionId | undefined {
@@ -174,8 +158,12 @@ function traitsOf(reader: Reader, node: SyntaxNode, declarator: SyntaxNode, kind
     traits.push("declaration");
   if (tree.nodes.broken.some((broken) => declarator < broken && broken < tree.after(declarator)))
     traits.push("wrapped");
+  const start = tree.start(node);
+  if (reader.preprocessed.unusualBranches.some((branch) => branch.start <= start && start < branch.end))
+    traits.push("cpp:unusual");
   if (kind === "constructor") traits.push("constructor");
   if (tree.childOfType(node, "delete_method_clause") !== undefined) traits.push("cpp:deleted");
+  if (tree.childOfType(node, "default_method_clause") !== undefined) traits.push("cpp:defaulted");
   if (hasSpecifier(reader, node, "static"))
     traits.push(facts.scope(place.scope).kind === "class" ? "static" : "cpp:internal");
   if (hasSpecifier(reader, node, "virtual") || tree.childOfType(declarator, "virtual_specifier") !== undefined)

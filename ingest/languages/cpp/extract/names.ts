@@ -98,7 +98,10 @@ export function readType(
     case "dependent_type":
       return readType(reader, tree.namedChildren(node)[0], scope);
     case "decltype":
-      return facts.addExpression({ kind: "typeOf", value: reader.value(tree.namedChildren(node)[0], scope) });
+      return facts.addExpression({
+        kind: "typeOf",
+        value: readUnevaluated(reader, tree.namedChildren(node)[0], scope),
+      });
     case "class_specifier":
     case "struct_specifier":
     case "union_specifier":
@@ -111,6 +114,15 @@ export function readType(
     default:
       return OPAQUE;
   }
+}
+
+/** Reads the operand of `decltype` or `sizeof`, whose calls never run. */
+export function readUnevaluated(reader: Reader, node: SyntaxNode | undefined, scope: ScopeId): ExpressionId {
+  const { references } = reader.facts;
+  const before = references.length;
+  const value = reader.value(node, scope);
+  references.push(...references.splice(before).filter(({ kind }) => kind === "use"));
+  return value;
 }
 
 export function builtin(reader: Reader, name: string): ExpressionId {
@@ -146,7 +158,7 @@ function spellingOf({ tree }: Reader, node: SyntaxNode): string {
     case "operator_cast":
       return tree
         .text(node)
-        .replace(/\([^]*/, "")
+        .replace(/[(<][^]*/, "")
         .trim()
         .replace(/\s+/g, " ");
     case "operator_name":

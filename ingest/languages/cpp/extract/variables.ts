@@ -2,7 +2,7 @@ import { OPAQUE } from "../../../facts.js";
 import type { Definition, ExpressionId, Trait } from "../../../facts.js";
 import type { SyntaxNode } from "../../../syntax/tree.js";
 import { readConstruction } from "./calls.js";
-import { type Declarator, declaredType } from "./declarators.js";
+import { type Declarator, declaredType, readMentions } from "./declarators.js";
 import { headerOfPart } from "./header.js";
 import { readDeclaredName } from "./names.js";
 import { hasSpecifier, innerScope, type Place, type Reader } from "./reader.js";
@@ -24,6 +24,7 @@ export function readVariable(
   const isObject =
     head !== OPAQUE && declarator.indirections === 0 && !declarator.isReference && !declarator.isFunctionPointer;
   const isDefaulted = initialiser === undefined && place.isLocal && facts.scope(place.scope).kind !== "class";
+  readMentions(reader, declarator, scope);
   let value: ExpressionId;
   if (isObject && (isList || isDefaulted))
     value = readConstruction(reader, head, initialiser, scope, tree.line(declarator.name ?? node));

@@ -81,6 +81,7 @@ export function visit(reader: Reader, node: SyntaxNode, place: Place): void {
     case "new_expression":
     case "compound_literal_expression":
     case "user_defined_literal":
+    case "sizeof_expression":
     case "type_descriptor":
     case "requires_expression":
     case "requires_clause":

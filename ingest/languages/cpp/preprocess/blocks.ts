@@ -15,8 +15,9 @@ export class Blocks {
     return this.#open.at(-1) ?? "declarations";
   }
 
-  pass(text: string): void {
-    if (text === "{") this.#open.push(this.#opened());
+  pass(at: number): void {
+    const text = this.draft.text(at);
+    if (text === "{") this.#open.push(this.#opened(at));
     else if (text === "}") this.#lastClosed = this.#open.pop();
   }
 
@@ -32,10 +33,17 @@ export class Blocks {
   }
 
   /** Judges the brace that comes next by the tokens since the last statement. */
-  #opened(): Block {
+  #opened(at: number): Block {
     const { draft } = this;
     if (/^(?:[=,(]|return)$/.test(draft.behind(1))) return "values";
+    // The body of an old-style definition.
+    if (draft.text(at - 1) === ";" && this.current === "declarations") return "statements";
     for (let distance = 1; ; distance++) {
+      const close = draft.kept.at(-distance) ?? -1;
+      // struct Box<enable_if_t<(size > 0)>> {
+      if (draft.text(close) === ")" && /^(?:[>,]|::)$/.test(draft.text(close + 1))) {
+        while ((draft.kept.at(-distance) ?? -1) > draft.partner(close)) distance++;
+      }
       const text = draft.behind(distance);
       if (text === "enum" || draft.behind(distance + 1) === "enum") return "values";
       if (classKeys.has(text)) return "members";

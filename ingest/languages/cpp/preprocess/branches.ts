@@ -10,6 +10,8 @@ export interface Branches {
   readonly setAside: Token[];
   /** The text of every branch that is not parsed. */
   readonly removed: Span[];
+  /** The branches that a build with no settings probably leaves out. */
+  readonly unusual: Span[];
 }
 
 interface Branch {
@@ -25,12 +27,13 @@ const enum Fate {
 
 /**
  * Keeps every `#if` branch that holds whole declarations or statements, since no one configuration is the library.
- * Of branches that share a body or a bracket, such as two signatures of one function, only the first is kept.
+ * Of branches that share a body or a bracket, such as two signatures of one function, only the usual one is kept.
  */
 export function chooseBranches({ code, directives }: Lexed): Branches {
   const fates = new Uint8Array(code.length);
   const removed: Span[] = [];
   const dead: Span[] = [];
+  const unusual: Span[] = [];
   const remove = ({ from, to }: Branch, fate: Fate): void => {
     const span = { start: from.end, end: to.start };
     for (let at = from.position; at < to.position; at++) fates[at] = Math.max(fates[at] ?? fate, fate);
@@ -47,16 +50,21 @@ export function chooseBranches({ code, directives }: Lexed): Branches {
       if (isDead) remove(branch, Fate.Dead);
       return !isDead && branch.from.position < branch.to.position;
     });
-    const [first, ...others] = live;
-    if (!first || others.length === 0) continue;
-    const firstIsWhole = isWhole(tokensOf(first));
-    for (const branch of others) if (!firstIsWhole || !isWhole(tokensOf(branch))) remove(branch, Fate.SetAside);
+    const usual = live.find(({ from }) => isUsuallyTrue(from)) ?? live[0];
+    const others = live.filter((branch) => branch !== usual);
+    if (!usual || others.length === 0) continue;
+    const usualIsWhole = isWhole(tokensOf(usual));
+    for (const branch of others) {
+      if (usualIsWhole && isWhole(tokensOf(branch))) unusual.push({ start: branch.from.end, end: branch.to.start });
+      else remove(branch, Fate.SetAside);
+    }
   }
   return {
     code: code.filter((_, at) => fates[at] === Fate.Parsed),
     directives: directives.filter(({ start }) => !dead.some((span) => span.start <= start && start < span.end)),
     setAside: code.filter((_, at) => fates[at] === Fate.SetAside),
     removed,
+    unusual,
   };
 }
 
@@ -77,6 +85,15 @@ function* conditionalGroups(directives: readonly Directive[]): Generator<Branch[
 
 function conditionOf({ name, tokens }: Directive): string {
   return name.endsWith("if") ? tokens.map(({ text }) => text).join("") : "";
+}
+
+/** Whether a condition holds on a current Unix compiler that is given no macros. */
+function isUsuallyTrue({ name, tokens }: Directive): boolean {
+  if (name === "else") return true;
+  const isNegated = name.endsWith("ndef") || tokens[0]?.text === "!";
+  return (
+    isNegated !== tokens.some(({ text }) => /^(?:1$|_*(?:cplusplus|cpp_|has_|STDC|GNUC|linux|unix|HAVE_))/.test(text))
+  );
 }
 
 function isWhole(tokens: readonly Token[]): boolean {

@@ -7,7 +7,7 @@ export function bridgeGrammarGap(draft: Draft, at: number): number | undefined {
   switch (token?.text) {
     // kernel<<<blocks, threads>>>(data)    stream.fill<30>(0), which would read as two comparisons
     case "<": {
-      if (draft.behind(1) === "operator") return undefined;
+      if (draft.behind(1) === "operator" || draft.behind(2) === "template") return undefined;
       const end =
         next === "<" && draft.text(at + 2) === "<" ? afterLaunch(draft, at) : afterLiteralArguments(draft, at);
       return end === undefined ? undefined : draft.setAside(at, end);

@@ -6,8 +6,9 @@ import { expandOwnMacros } from "./expansion.js";
 import { bridgeGrammarGap } from "./grammar-gaps.js";
 import { classKeys, looksLikeMacro } from "./keywords.js";
 import { eraseTypeArguments, rewriteTemplateArgument } from "./macro-arguments.js";
+import { rewriteOldStyleParameters } from "./old-style.js";
 import { type MacroUse, rewriteMacroDeclaration, rewriteMacroInBody, type Statements } from "./statement-macros.js";
-import { type Comment, type Directive, lex, type Token } from "./tokens.js";
+import { type Comment, type Directive, lex, type Span, type Token } from "./tokens.js";
 
 export interface Preprocessed {
   readonly source: string;
@@ -22,6 +23,7 @@ export interface Preprocessed {
   readonly prefixes: ReadonlyMap<number, Token>;
   /** Names that are called in code which the parser is not shown, in source order. */
   readonly unreadCalls: readonly Token[];
+  readonly unusualBranches: readonly Span[];
   readonly expandedLines?: ReadonlySet<number>;
 }
 
@@ -31,7 +33,7 @@ export interface Preprocessed {
  */
 export function preprocess(source: string): Preprocessed {
   const lexed = lex(source);
-  const { code, directives, setAside, removed } = chooseBranches(lexed);
+  const { code, directives, setAside, removed, unusual } = chooseBranches(lexed);
   const draft = new Draft(source, code);
   for (const spans of [lexed.comments, lexed.directives, removed]) for (const span of spans) draft.blank(span);
 
@@ -44,6 +46,7 @@ export function preprocess(source: string): Preprocessed {
     directives,
     comments: lexed.comments,
     macroUses: statements.uses.sort((a, b) => a.name.start - b.name.start),
+    unusualBranches: unusual,
     prefixes: draft.prefixes,
     unreadCalls: [...draft.unreadCalls, ...calledNames(setAside)].sort((a, b) => a.start - b.start),
   };
@@ -70,7 +73,10 @@ function rewriteCode(statements: Statements): void {
       else if (looksLikeMacro(name) && !classNames.has(name)) next = rewriteMacroDeclaration(statements, at);
     }
     next ??= eraseAnnotation(draft, at, classNames);
-    return next ?? (inBody ? eraseTypeArguments(draft, at) : rewriteTemplateArgument(draft, at));
+    if (next !== undefined) return next;
+    return inBody
+      ? eraseTypeArguments(draft, at)
+      : (rewriteTemplateArgument(draft, at) ?? rewriteOldStyleParameters(draft, at));
   };
 
   for (let at = 0; at < draft.tokens.length;) {
@@ -81,7 +87,7 @@ function rewriteCode(statements: Statements): void {
       at = next;
       continue;
     }
-    blocks.pass(draft.text(at));
+    blocks.pass(at);
     if (classKeys.has(draft.behind(1))) classNames.add(draft.text(at));
     draft.kept.push(at++);
   }

@@ -48,6 +48,9 @@ export class Callees {
     const { value } = found;
     if (value.kind === "type" && value.of.kind === "instance") return this.#constructed(found, value.of);
     const options = optionsOf(value);
+    // An alias that `#if` or `conditional_t` settles may name any of several classes.
+    if (options.length > 1 && found.declarations.some(({ definition }) => definition.category === "alias"))
+      return undeclared(value);
     const isOverloaded =
       found.declarations.length > 1 &&
       options.every((option) => option.kind === "function" && option.receiver === undefined);

@@ -79,7 +79,10 @@ export class Headers {
 
   libraryOf(unit: Unit): string | undefined {
     const project = this.#projects.find(([folder]) => unit.path.startsWith(folder));
-    if (project !== undefined) return project[1];
+    // `project(YAML_CPP)` is the `yaml-cpp` of its users' includes.
+    const capitals = project?.[1].replace(/[-_]/g, "");
+    if (project !== undefined)
+      return [...this.#prefixes].find((prefix) => prefix.replace(/[-_]/g, "").toUpperCase() === capitals) ?? project[1];
     if (this.#prefixes.size === 1) return [...this.#prefixes][0];
     const name = includeFolderOf(unit.path) === undefined ? undefined : this.nameOf(unit);
     return name?.includes("/") ? prefixOf(name) : undefined;

@@ -106,6 +106,11 @@ export function isDefinition({ definition }: Declaration): boolean {
   return !hasTrait(definition, "declaration");
 }
 
+/** `= default` or `= delete`. */
+export function isBoilerplate({ definition }: Declaration): boolean {
+  return hasTrait(definition, "cpp:defaulted") || hasTrait(definition, "cpp:deleted");
+}
+
 /** `static`, or in a nameless namespace, in a file that is compiled alone. */
 export function isLocalToFile(part: readonly Declaration[]): boolean {
   return part.some(
@@ -139,10 +144,11 @@ function shapeOf({ definition }: Declaration): string {
   return mayBeRepeated ? (definition.signature ?? "") : "";
 }
 
-/** The main declaration is the library's own definition, and of the template rather than of a specialisation. */
+/** The main declaration is the library's own definition: the template's, and the one that most builds compile. */
 function rankOf(declaration: Declaration): number {
   const { definition, unit } = declaration;
-  const isSecondary = hasTrait(definition, "cpp:specialisation") || hasTrait(definition, "cpp:deleted");
+  const isSecondary =
+    hasTrait(definition, "cpp:specialisation") || hasTrait(definition, "cpp:unusual") || isBoilerplate(declaration);
   return 4 * Number(isClient(unit)) + 2 * Number(!isDefinition(declaration)) + Number(isSecondary);
 }
 

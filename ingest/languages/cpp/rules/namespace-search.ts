@@ -147,7 +147,7 @@ export class NamespaceSearch {
   #reaches(from: Unit, unit: Unit, reach: Reach): boolean {
     const { visibility } = this.program;
     if (visibility.sees(from, unit)) return true;
-    if (reach === "included" || from.origin === "prelude") return false;
+    if (reach === "included" || from.origin === "prelude" || (isClient(unit) && !isClient(from))) return false;
     // A snippet is not blamed for the includes that it leaves out.
     if (from.origin === "snippet") return !isClient(unit) && isHeader(unit.path);
     return visibility.areCompiledTogether(from, unit) || (reach === "linked" && !isClient(unit));

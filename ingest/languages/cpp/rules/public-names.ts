@@ -57,7 +57,10 @@ export function publicPath(program: Program, main: Declaration): PublicPath | un
 export function memberPath(program: Program, main: Declaration, outer: PublicPath): PublicPath | undefined {
   const { name } = main.definition;
   const isOffered = ({ unit, definition }: Declaration): boolean =>
-    definition.qualifier === undefined && !hasTrait(definition, "private") && program.headers.isPublic(unit);
+    definition.qualifier === undefined &&
+    !hasTrait(definition, "private") &&
+    !hasTrait(definition, "cpp:deleted") &&
+    program.headers.isPublic(unit);
   if (privateName.test(name) || !program.resolver.groupOf(main).some(isOffered)) return undefined;
   // C has no `Colour::RED`, and C++ needs none for a plain enum.
   const owner = hasTrait(main.definition, "cpp:unscoped") ? parentNamespace(outer.name) : outer.name;

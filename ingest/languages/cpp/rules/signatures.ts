@@ -2,7 +2,7 @@ import { hasTrait } from "../../../facts.js";
 import { isGlobal } from "../../../resolve/unit.js";
 import type { Declaration } from "../../../resolve/unit.js";
 import { isHeader } from "../files.js";
-import { isDefinition } from "./linkage.js";
+import { isBoilerplate, isDefinition } from "./linkage.js";
 
 /** One declaration for each overload. A prototype is preferred, since it has the default arguments and the doc. */
 export function shownDeclarations(group: readonly Declaration[]): readonly Declaration[] {
@@ -20,7 +20,11 @@ export function shownDeclarations(group: readonly Declaration[]): readonly Decla
     if (!isGlobal(one) || hasTrait(one.definition, "cpp:deleted") || alike(prototypes) === 0) return true;
     return isHeader(one.unit.path) && alike(definitions) > alike(prototypes);
   });
-  return shown.length > 0 ? shown : group;
+  // The copies and moves that a class defaults or deletes are not how it is used.
+  const written = shown.filter(
+    (one) => !isBoilerplate(one) || (arityOf(one) === 0 && !hasTrait(one.definition, "cpp:deleted")),
+  );
+  return [written, shown].find(({ length }) => length > 0) ?? group;
 }
 
 function arityOf({ definition }: Declaration): number | undefined {

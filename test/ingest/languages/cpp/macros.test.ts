@@ -14,6 +14,8 @@ test.each([
     "Mutex Mutex::Lock Mutex::held",
   ],
   ["ZEXTERN int ZEXPORT deflate OF((int level));", "deflate"],
+  ["char * ZEXPORT gets(file, size) File file; int size; { FREE(file); }", "gets"],
+  ["struct Box<enable_if_t<(N > 0)>> { Box() { fill(); } };", "Box Box::Box"],
   ["JSON_PUBLIC(Node *) parse(const char* text);", "parse"],
   ["local Node* first(List* list) { return cast(Node*, list); }", "first"],
   ["typedef enum { RED } COLOUR;", "COLOUR COLOUR::RED"],
@@ -40,9 +42,9 @@ void posix() {}
 void dead() {
 #endif
 #ifdef WIDE
-void open(wchar_t* path) {
+void open(wchar_t* path) { narrow(path);
 #else
-void open(char* path) { narrow(path);
+void open(char* path) {
 #endif
   posix();
 }
