@@ -29,7 +29,7 @@ export function readDeclaration(reader: Reader, node: SyntaxNode, place: Place):
         head,
         place,
       );
-    } else if (place.isLocal && !isPrototype(reader, node, parameters)) {
+    } else if (!isPrototype(reader, node, parameters) && (place.isLocal || namesVariable(reader, parameters, place))) {
       readVariable(reader, node, { ...declarator, initialiser: parameters }, head, place);
     } else if (!place.isLocal || tree.type(node) === "function_definition") {
       readFunction(reader, node, declarator, head, place);
@@ -182,4 +182,14 @@ function isPrototype(reader: Reader, node: SyntaxNode, parameters: SyntaxNode): 
     list.length === 0 ||
     list.some(declaresType)
   );
+}
+
+/** Outside a function, `Logger logger(name);` is a prototype unless the file shows that `name` is no type. */
+function namesVariable({ tree, facts }: Reader, parameters: SyntaxNode, place: Place): boolean {
+  const [first] = tree.namedChildren(parameters);
+  const text = first === undefined || facts.scope(place.scope).kind === "class" ? "" : tree.text(first);
+  const named = /^\w+$/.test(text)
+    ? facts.definitions.findLast(({ name, lines }) => name === text && lines)
+    : undefined;
+  return named?.category === "variable" && named.kind !== "field";
 }

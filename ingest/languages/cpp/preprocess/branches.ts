@@ -62,10 +62,21 @@ export function chooseBranches({ code, directives }: Lexed): Branches {
   return {
     code: code.filter((_, at) => fates[at] === Fate.Parsed),
     directives: directives.filter(({ start }) => !dead.some((span) => span.start <= start && start < span.end)),
-    setAside: code.filter((_, at) => fates[at] === Fate.SetAside),
+    setAside: setAside(code, fates),
     removed,
     unusual,
   };
+}
+
+/** Each token gets the line of the next that is parsed, which lies in the function that it belongs to. */
+function setAside(code: readonly Token[], fates: Uint8Array): Token[] {
+  const tokens: Token[] = [];
+  let line = 1;
+  for (let at = code.length - 1, token = code[at]; token; token = code[--at]) {
+    if (fates[at] === Fate.Parsed) line = token.line;
+    else if (fates[at] === Fate.SetAside) tokens.push({ ...token, line });
+  }
+  return tokens.reverse();
 }
 
 /** The branches of each `#if ... #endif`, inner groups first. */

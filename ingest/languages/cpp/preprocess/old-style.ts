@@ -1,5 +1,7 @@
 import type { Draft } from "./draft.js";
 
+const LONGEST_DECLARATIONS = 200;
+
 /** Turns `add(a, b) int a; int b; {` into `add(int a, int b) {`, since the grammars read few old-style definitions. */
 export function rewriteOldStyleParameters(draft: Draft, at: number): undefined {
   const close = draft.afterArguments(at) - 1;
@@ -10,7 +12,14 @@ export function rewriteOldStyleParameters(draft: Draft, at: number): undefined {
   let declaresOne = false;
   for (let next = close + 1; draft.text(next) !== "{"; next++) {
     const text = draft.text(next);
-    if (text === "" || text === "}" || semicolons.length === names.length || (text === ";" && !declaresOne)) return;
+    if (
+      next > close + LONGEST_DECLARATIONS ||
+      text === "" ||
+      text === "}" ||
+      semicolons.length === names.length ||
+      (text === ";" && !declaresOne)
+    )
+      return;
     if (text === ";") semicolons.push(next);
     declaresOne = text !== ";" && (declaresOne || names.includes(text));
   }

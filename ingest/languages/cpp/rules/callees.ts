@@ -6,8 +6,17 @@ import { withoutTypeArguments } from "../../../resolve/references.js";
 import type { CallSite } from "../../../resolve/rules.js";
 import { isGlobal } from "../../../resolve/unit.js";
 import type { Declaration } from "../../../resolve/unit.js";
-import { external, merged, optionsOf, undeclared, UNKNOWN, UNRESOLVED } from "../../../resolve/values.js";
-import type { FunctionValue, InstanceValue, Resolution, Value } from "../../../resolve/values.js";
+import {
+  external,
+  mapOptions,
+  merged,
+  NO_VALUE,
+  optionsOf,
+  undeclared,
+  UNKNOWN,
+  UNRESOLVED,
+} from "../../../resolve/values.js";
+import type { InstanceValue, Resolution, Value } from "../../../resolve/values.js";
 import type { AbsentNames } from "./absent-names.js";
 import { declaredConstructors } from "./class-members.js";
 import type { Linkage } from "./linkage.js";
@@ -51,9 +60,7 @@ export class Callees {
     // An alias that `#if` or `conditional_t` settles may name any of several classes.
     if (options.length > 1 && found.declarations.some(({ definition }) => definition.category === "alias"))
       return undeclared(value);
-    const isOverloaded =
-      found.declarations.length > 1 &&
-      options.every((option) => option.kind === "function" && option.receiver === undefined);
+    const isOverloaded = found.declarations.length > 1 && options.every((option) => option.kind === "function");
     return isOverloaded ? this.#oneSymbol(site, found) : found;
   }
 
@@ -123,10 +130,11 @@ export class Callees {
     const areOneSymbol = (all: readonly Declaration[]): boolean =>
       new Set(all.map((one) => resolver.groupOf(one)[0])).size === 1;
     if (areOneSymbol(found.declarations)) return found;
-    const all = { ...(optionsOf(found.value)[0] as FunctionValue), overloads: found.declarations };
-    const overloads = overloadsFor(resolver, all, site);
-    return areOneSymbol(overloads)
-      ? { ...found, declarations: overloads, value: { ...all, overloads } }
-      : undeclared(all);
+    const overloads = overloadsFor(resolver, { kind: "function", overloads: found.declarations }, site);
+    if (!areOneSymbol(overloads)) return undeclared(found.value);
+    const value = mapOptions(found.value, (option) =>
+      option.kind === "function" && option.overloads.some((one) => overloads.includes(one)) ? option : NO_VALUE,
+    );
+    return { ...found, declarations: overloads, value };
   }
 }

@@ -141,3 +141,23 @@ __global__ void __launch_bounds__(256) scale(float* data) { data[0] = twice(data
 void run(float* data) { scale<<<dim3(4), 256>>>(data); }
 //                      ^ scale.cu:scale
 `));
+
+test("a base's overload that `using` brings in is called only where the arguments fit it", async () => {
+  const fixture = `
+=== a.cpp
+struct Base { void add(int, int); };
+struct List : Base { using Base::add; void add(int); };
+void one(List list) { list.add(1); }
+void two(List list) { list.add(1, 2); }
+`;
+  expect(await edgesOf(fixture, "CALLS")).toEqual(["a.cpp:one -> a.cpp:List::add", "a.cpp:two -> a.cpp:Base::add"]);
+});
+
+test("a global that is constructed from constants is no prototype, and decltype calls nothing", async () => {
+  const fixture = `${shapes}
+const int limit = 8;
+Buffer shared(limit, limit);
+decltype(shared.size()) count;
+`;
+  expect(await edgesOf(fixture, "CALLS")).toEqual(["main.cpp -> shapes.h:Buffer"]);
+});
