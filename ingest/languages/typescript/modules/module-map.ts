@@ -1,8 +1,17 @@
 import { isBuiltin } from "node:module";
 import { posix } from "node:path";
 import { findSource, isBuildOutput, sourceCandidates } from "./build-output.js";
-import { applyPatterns, declarationsOf, findFile, isDeclarationFile, isJavaScriptFile, joinPath, matchWildcard, withoutExtension } from "./files.js";
-import { Packages, type Package } from "./packages.js";
+import {
+  applyPatterns,
+  declarationsOf,
+  findFile,
+  isDeclarationFile,
+  isJavaScriptFile,
+  joinPath,
+  matchWildcard,
+  withoutExtension,
+} from "./files.js";
+import { Packages, type Loader, type Package } from "./packages.js";
 import { CompilerConfigs } from "./tsconfig.js";
 
 export type ModuleTarget =
@@ -26,8 +35,9 @@ export class ModuleMap {
   constructor(
     private readonly files: ReadonlySet<string>,
     manifests: ReadonlyMap<string, string>,
+    loader: Loader,
   ) {
-    this.packages = new Packages(manifests);
+    this.packages = new Packages(manifests, loader);
     this.configs = new CompilerConfigs(manifests, this.packages);
   }
 
@@ -42,10 +52,16 @@ export class ModuleMap {
   typesOf(path: string, specifier: string): string | undefined {
     if (!isJavaScriptFile(path)) return undefined;
     const [owner] = this.packages.around(path);
-    const namesFile = /^\.\.?\//.test(specifier) && `/${withoutExtension(path)}`.endsWith(`/${withoutExtension(posix.basename(specifier))}`);
+    const namesFile =
+      /^\.\.?\//.test(specifier) &&
+      `/${withoutExtension(path)}`.endsWith(`/${withoutExtension(posix.basename(specifier))}`);
     const isMain = owner !== undefined && !namesFile && this.findMain(owner) === path;
-    const targets = isMain ? [...(owner.exports?.get(".") ?? []), ...owner.mains].map((target) => joinPath(owner.folder, target)) : [];
-    return targets.find((target) => isDeclarationFile(target) && this.files.has(target)) ?? declarationsOf(this.files, path);
+    const targets = isMain
+      ? [...(owner.exports?.get(".") ?? []), ...owner.mains].map((target) => joinPath(owner.folder, target))
+      : [];
+    return (
+      targets.find((target) => isDeclarationFile(target) && this.files.has(target)) ?? declarationsOf(this.files, path)
+    );
   }
 
   /** The modules that the repository's packages offer, each package's main one first. */

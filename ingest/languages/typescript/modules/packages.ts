@@ -13,8 +13,11 @@ export interface Package {
   readonly imports: ReadonlyMap<string, readonly string[]>;
 }
 
-/** The conditions that hold in Node.js, and those by which packages point tools at their source. */
-const activeCondition = /^(node|import|require|module|module-sync|default|types|development)$|source$/;
+/** A package may offer different files to each. */
+export type Loader = "import" | "require";
+
+/** The other conditions that hold in Node.js, and those by which packages point tools at their source. */
+const activeCondition = /^(node|module-sync|default|types|development)$|source$/;
 
 /** A package here only imitates its namesake, and must not capture imports of the real one. */
 const standInFolder = /(^|\/)_*(tests?|specs?|e2e|fixtures?|mocks?|examples?|templates?|vendor)_*(\/|$)/;
@@ -24,10 +27,10 @@ export class Packages {
   private readonly byFolder: ReadonlyMap<string, Package>;
   private readonly byName: ReadonlyMap<string | undefined, Package[]>;
 
-  constructor(manifests: ReadonlyMap<string, string>) {
+  constructor(manifests: ReadonlyMap<string, string>, loader: Loader) {
     const found = [...manifests]
       .filter(([path]) => posix.basename(path) === "package.json")
-      .map(([path, text]) => readPackage(posix.dirname(path), parseObject(text)));
+      .map(([path, text]) => readPackage(posix.dirname(path), parseObject(text), loader));
     this.byFolder = new Map(found.map((owner) => [owner.folder, owner]));
     this.all = found.filter(({ folder }) => !standInFolder.test(folder));
     this.byName = groupBy(this.all, ({ name }) => name);
@@ -53,26 +56,26 @@ export class Packages {
   }
 }
 
-function readPackage(folder: string, manifest: JsonObject): Package {
+function readPackage(folder: string, manifest: JsonObject, loader: Loader): Package {
   const { exports } = manifest;
   const hasSubpaths = Object.keys(asObject(exports)).some((key) => key.startsWith("."));
   return {
     folder,
     name: asStrings(manifest.name)[0],
     mains: [manifest.source, manifest.main, manifest.module, manifest.types, manifest.typings].flatMap(asStrings),
-    exports: exports == null ? undefined : targetTable(hasSubpaths ? exports : { ".": exports }),
-    imports: targetTable(manifest.imports),
+    exports: exports == null ? undefined : targetTable(hasSubpaths ? exports : { ".": exports }, loader),
+    imports: targetTable(manifest.imports, loader),
   };
 }
 
-function targetTable(table: unknown): Map<string, string[]> {
-  return new Map(Object.entries(asObject(table)).map(([subpath, target]) => [subpath, activeTargets(target)]));
+function targetTable(table: unknown, loader: Loader): Map<string, string[]> {
+  return new Map(Object.entries(asObject(table)).map(([subpath, target]) => [subpath, activeTargets(target, loader)]));
 }
 
-function activeTargets(target: unknown): string[] {
+function activeTargets(target: unknown, loader: Loader): string[] {
   if (typeof target === "string") return [target];
-  if (Array.isArray(target)) return target.flatMap(activeTargets);
+  if (Array.isArray(target)) return target.flatMap((option) => activeTargets(option, loader));
   const branches = Object.entries(asObject(target));
-  const active = branches.filter(([condition]) => activeCondition.test(condition));
-  return (active.length > 0 ? active : branches).flatMap(([, branch]) => activeTargets(branch));
+  const active = branches.filter(([condition]) => condition === loader || activeCondition.test(condition));
+  return (active.length > 0 ? active : branches).flatMap(([, branch]) => activeTargets(branch, loader));
 }

@@ -33,7 +33,9 @@ export function memberOf(resolver: Resolver, object: Value, query: Query): Resol
       if (object.file === undefined) return lookUpInNamespace(resolver, object, query);
       if (query.visited !== undefined) return moduleMember(resolver, object, query);
       // Every scope of every importer asks again, and a barrel's answer takes a long search.
-      return getOrCreate(answersOf(object.file), `${query.meaning} ${query.name}`, () => moduleMember(resolver, object, query));
+      return getOrCreate(answersOf(object.file), `${query.meaning} ${query.name}`, () =>
+        moduleMember(resolver, object, query),
+      );
     case "external":
       return query.name === WHOLE_MODULE ? undeclared(object) : undefined;
     case "function":
@@ -106,7 +108,12 @@ function moduleMember(resolver: Resolver, module: NamespaceValue, query: Query):
     meaning: isMain ? query.meaning : undefined,
   });
   if (whole !== undefined) {
-    if (isMain) return whole;
+    if (name === WHOLE_MODULE) return whole;
+    if (name === "default") {
+      const namespace = optionsOf(whole.value).find((value) => value.kind === "namespace" && value.file === undefined);
+      const declared = namespace && resolver.member(namespace, query);
+      return declared?.declarations.length ? declared : whole;
+    }
     // Modules may stand for each other in a circle.
     const seen = query.visited ?? new Set();
     const scope = place.unit.scope(place.scope);
@@ -141,12 +148,16 @@ function definitionOf(value: Value): Declaration | undefined {
 function functionMember(resolver: Resolver, object: FunctionValue, query: Query): Resolution {
   const { name } = query;
   const bodies = bodiesOf(object.overloads);
-  const attached = bodies.flatMap(({ unit, scope }) => unit.named(scope, name)).filter(({ definition }) => hasTrait(definition, "static"));
+  const attached = bodies
+    .flatMap(({ unit, scope }) => unit.named(scope, name))
+    .filter(({ definition }) => hasTrait(definition, "static"));
   if (attached.length > 0) return resolver.bind(attached, query);
   if (functionMembers.has(name) || objectMembers.has(name)) return undeclared(external(name));
   // Only a function that is a whole module is known to have no further members.
   const unit = isOpen(resolver, bodies) ? undefined : moduleBehind(resolver, object);
-  return unit === undefined ? UNRESOLVED : lookUpInNamespace(resolver, moduleOf(unit, resolver.rulesOf(unit).moduleName(unit) ?? ""), query);
+  return unit === undefined
+    ? UNRESOLVED
+    : lookUpInNamespace(resolver, moduleOf(unit, resolver.rulesOf(unit).moduleName(unit) ?? ""), query);
 }
 
 function classMember(resolver: Resolver, instance: InstanceValue, receiver: Value, query: Query): Resolution {
@@ -159,7 +170,8 @@ function classMember(resolver: Resolver, instance: InstanceValue, receiver: Valu
   if (found !== UNRESOLVED && found.value.kind !== "missing") return found;
 
   const { unit, definition } = instance.declaration;
-  if (objectMembers.has(name) || (isStatic && functionMembers.has(name)) || isSketched(instance)) return undeclared(external(name));
+  if (objectMembers.has(name) || (isStatic && functionMembers.has(name)) || isSketched(instance))
+    return undeclared(external(name));
   // An interface may describe a function.
   if (lineage.some(isSketched) || (functionMembers.has(name) && hasTrait(definition, "typeOnly"))) return UNRESOLVED;
   const indexed = isStatic ? UNRESOLVED : declaredMember(resolver, instance, { ...query, name: INDEX_SIGNATURE });

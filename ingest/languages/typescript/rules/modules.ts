@@ -1,29 +1,43 @@
-import { getOrCreate } from "../../../../model/collections.js";
+import type { Import } from "../../../facts.js";
+import { memoize } from "../../../resolve/memoize.js";
 import type { RulesContext } from "../../../resolve/rules.js";
 import type { Unit } from "../../../resolve/unit.js";
 import { external, moduleOf, UNKNOWN } from "../../../resolve/values.js";
 import type { Value } from "../../../resolve/values.js";
 import { isDeclarationFile, isJavaScriptFile, withoutExtension } from "../modules/files.js";
 import { ModuleMap } from "../modules/module-map.js";
+import type { Loader } from "../modules/packages.js";
+import { WHOLE_MODULE } from "../vocabulary.js";
 
 export interface Entry {
   readonly specifier: string;
   readonly unit: Unit;
 }
 
+/** The imports that `require` makes, which are those that ask for the whole module. */
+const requiredIn = memoize((unit: Unit): ReadonlySet<Import | undefined> => {
+  const modules = unit.facts.expressions.flatMap((expression) =>
+    expression.kind === "member" && expression.name === WHOLE_MODULE ? (unit.expression(expression.object) ?? []) : [],
+  );
+  return new Set(modules.map((module) => (module.kind === "module" ? unit.facts.imports[module.import] : undefined)));
+});
+
 /** The repository's files as modules: what each is called, and what each import gives. */
 export class Modules {
-  private readonly map: ModuleMap;
+  private readonly maps: Readonly<Record<Loader, ModuleMap>>;
   private readonly declared: readonly Entry[];
   private readonly specifiers = new Map<Unit, string>();
-  private readonly imported = new WeakMap<Unit, Map<string, Value>>();
 
   constructor(private readonly context: RulesContext) {
-    this.map = new ModuleMap(new Set(context.units.map(({ path }) => path)), context.manifests);
-    this.declared = this.map.entryPoints().flatMap(({ specifier, path }) => {
-      const units = [path, this.map.typesOf(path, specifier) ?? ""].flatMap((file) => context.resolver.unitAt(file) ?? []);
-      return units.map((unit) => ({ specifier, unit }));
-    });
+    const files = new Set(context.units.map(({ path }) => path));
+    const mapFor = (loader: Loader): ModuleMap => new ModuleMap(files, context.manifests, loader);
+    this.maps = { import: mapFor("import"), require: mapFor("require") };
+    this.declared = Object.values(this.maps).flatMap((map) =>
+      map.entryPoints().flatMap(({ specifier, path }) => {
+        const units = [path, map.typesOf(path, specifier) ?? ""].flatMap((file) => context.resolver.unitAt(file) ?? []);
+        return units.map((unit) => ({ specifier, unit }));
+      }),
+    );
     for (const { specifier, unit } of this.declared.toReversed()) this.specifiers.set(unit, specifier);
   }
 
@@ -33,7 +47,7 @@ export class Modules {
   }
 
   libraryOf(unit: Unit): string | undefined {
-    return this.map.packageOf(unit.path)?.name;
+    return this.maps.import.packageOf(unit.path)?.name;
   }
 
   /** What users import. In an application, whose entry points export nothing, that is every source file. */
@@ -42,24 +56,29 @@ export class Modules {
     const libraries = new Set(offered.map(({ unit }) => this.libraryOf(unit)));
     // The scripts of a workspace's root are no application.
     const isApplication = (unit: Unit): boolean =>
-      !libraries.has(this.libraryOf(unit)) && (offered.length === 0 || (this.map.packageOf(unit.path)?.folder ?? ".") !== ".");
-    const others = this.context.units.filter((unit) => unit.file.role === "source" && isApplication(unit) && unit.facts.exports !== undefined && !isDeclarationFile(unit.path));
+      !libraries.has(this.libraryOf(unit)) &&
+      (offered.length === 0 || (this.maps.import.packageOf(unit.path)?.folder ?? ".") !== ".");
+    const others = this.context.units.filter(
+      (unit) =>
+        unit.file.role === "source" &&
+        isApplication(unit) &&
+        unit.facts.exports !== undefined &&
+        !isDeclarationFile(unit.path),
+    );
     return [...offered, ...others.map((unit) => ({ specifier: this.nameOf(unit), unit }))];
   }
 
-  importedBy(unit: Unit, specifier: string): Value {
-    let known = this.imported.get(unit);
-    if (known === undefined) this.imported.set(unit, (known = new Map<string, Value>()));
-    return getOrCreate(known, specifier, () => this.find(unit, specifier));
-  }
-
-  private find(from: Unit, specifier: string): Value {
-    const target = this.map.resolve(specifier, from.path);
+  importedBy(from: Unit, entry: Import): Value {
+    const { specifier } = entry;
+    const map = this.maps[requiredIn(from).has(entry) ? "require" : "import"];
+    const target = map.resolve(specifier, from.path);
     switch (target.kind) {
       case "resolved": {
         // A library's own JavaScript gets the file that runs. Its users, and TypeScript, get the declared API.
         const isInside = isJavaScriptFile(from.path) && from.file.role !== "test" && from.file.role !== "example";
-        const unit = this.context.resolver.unitAt((isInside ? undefined : this.map.typesOf(target.path, specifier)) ?? target.path);
+        const unit = this.context.resolver.unitAt(
+          (isInside ? undefined : map.typesOf(target.path, specifier)) ?? target.path,
+        );
         return unit === undefined ? UNKNOWN : moduleOf(unit, this.nameOf(unit));
       }
       case "external":

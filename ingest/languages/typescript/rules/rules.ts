@@ -26,7 +26,7 @@ export function createRules(context: RulesContext): Rules {
     separator: ".",
     moduleName: (unit) => modules.nameOf(unit),
     library: (unit) => modules.libraryOf(unit),
-    importedModule: (unit, { specifier }) => modules.importedBy(unit, specifier),
+    importedModule: (unit, entry) => modules.importedBy(unit, entry),
     publicPath: (main) => (publicPaths ??= findPublicPaths(context, modules)).get(main),
 
     lookUpGlobal(query) {

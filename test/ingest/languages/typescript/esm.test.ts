@@ -106,7 +106,12 @@ export type * from "./star";
 function load(c: C) { return [import("./dynamic"), require("./late"), new D()]; }
 `);
   const imports = edges.filter((edge) => edge.kind === "IMPORTS");
-  expect(imports.filter((edge) => edge.typeOnly).map(({ to }) => to)).toEqual(["elided.ts", "inline.ts", "marked.ts", "star.ts"]);
+  expect(imports.filter((edge) => edge.typeOnly).map(({ to }) => to)).toEqual([
+    "elided.ts",
+    "inline.ts",
+    "marked.ts",
+    "star.ts",
+  ]);
   expect(imports.filter((edge) => !edge.deferred).map(({ to }) => to)).toEqual(["plain.ts"]);
 });
 
@@ -124,6 +129,20 @@ require(".");
 require("..");
 `;
   expect(await edgesOf(fixture, "IMPORTS")).toEqual(["cli.js -> lib/log.js", "test/log.test.js -> index.d.ts"]);
+});
+
+test("import and require each get their own export of a package", async () => {
+  const fixture = `
+=== package.json
+{ "name": "sock", "exports": { "import": "./wrapper.mjs", "require": "./index.js" } }
+=== index.js
+=== wrapper.mjs
+=== a.js
+require("sock");
+=== b.mjs
+import "sock";
+`;
+  expect(await edgesOf(fixture, "IMPORTS")).toEqual(["a.js -> index.js", "b.mjs -> wrapper.mjs"]);
 });
 
 test("a namespace merges with a function, and passes on outer names", () =>

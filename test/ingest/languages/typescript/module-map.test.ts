@@ -6,7 +6,7 @@ function moduleMap(paths: string[], manifests: Record<string, unknown> = {}) {
   const texts = Object.entries(manifests).map(
     ([path, value]) => [path, typeof value === "string" ? value : JSON.stringify(value)] as const,
   );
-  const map = new ModuleMap(new Set(paths), new Map(texts));
+  const map = new ModuleMap(new Set(paths), new Map(texts), "import");
   return {
     entryPoints: () => Object.fromEntries(map.entryPoints().map(({ specifier, path }) => [specifier, path])),
     find: (specifier: string, from = "src/app.ts") => {
