@@ -7,8 +7,9 @@ import type { Database } from "../store/database.js";
 import { readGraph, withRevision } from "../store/graph/read.js";
 import { readAllFacts, readAllTexts } from "../store/graph/texts.js";
 import { factsId } from "../store/ids.js";
+import { codeHashes } from "./code-hashes.js";
 import type { FileFacts } from "./facts.js";
-import { EXTRACTOR_VERSION, languageNamed } from "./languages/index.js";
+import { languageNamed } from "./languages/index.js";
 import { outlineOf } from "./outline.js";
 import { unpackFacts } from "./packing/unpack.js";
 import { withParsePool } from "./parse-pool.js";
@@ -48,7 +49,7 @@ export async function loadCodebase(database: Database, name: string): Promise<Co
   const fileAt = (path: string): GraphFile => defined(graph.file(path), `a file at ${path}`);
   const text = (path: string): string => defined(texts.get(fileAt(path).hash), `the text of ${path}`);
 
-  const currentFactsId = (file: GraphFile): string => factsId(name, file, EXTRACTOR_VERSION);
+  const currentFactsId = (file: GraphFile): string => factsId(name, file, codeHashes.extractor);
   const outdated = graph.files.filter((file) => isCode(file) && !factsById.has(currentFactsId(file)));
   await withParsePool((pool) =>
     pool.parse(

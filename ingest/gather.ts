@@ -6,8 +6,8 @@ import { sizedBatcher } from "../model/sized-batches.js";
 import { createFacts, createTexts, type StoredContent } from "../store/graph/texts.js";
 import type { WriteQueue } from "../store/graph/write-queue.js";
 import { factsId } from "../store/ids.js";
+import { codeHashes } from "./code-hashes.js";
 import type { FileFacts } from "./facts.js";
-import { EXTRACTOR_VERSION } from "./languages/index.js";
 import { unpackFacts } from "./packing/unpack.js";
 import type { ParsePool } from "./parse-pool.js";
 import type { ResolverInput } from "./resolve/input.js";
@@ -38,7 +38,7 @@ export async function gatherInputs(gathering: Gathering, files: readonly SourceF
   const stored = await gathering.stored;
   queueNewTexts(gathering, stored, files);
 
-  const idOf = (file: SourceFile): string => factsId(repository, file, EXTRACTOR_VERSION);
+  const idOf = (file: SourceFile): string => factsId(repository, file, codeHashes.extractor);
   const facts = new Map<SourceFile, FileFacts>();
   const batcher = sizedBatcher<[string, string]>(charactersPerTransaction, (batch) =>
     queue.add((transaction) => createFacts(transaction, repository, batch)),

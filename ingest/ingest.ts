@@ -15,8 +15,8 @@ import { differenceWriter } from "../store/graph/write-difference.js";
 import { firstGraphWriter } from "../store/graph/write-first.js";
 import { withWriteQueues } from "../store/graph/write-queue.js";
 import { factsId } from "../store/ids.js";
+import { codeHashes } from "./code-hashes.js";
 import { type Gathered, type Gathering, gatherInputs } from "./gather.js";
-import { EXTRACTOR_VERSION } from "./languages/index.js";
 import { withParsePool } from "./parse-pool.js";
 import { readSource, type SourceContent } from "./read-source.js";
 import { graphParts } from "./resolve/graph.js";
@@ -102,8 +102,8 @@ async function resolveParts(
   for await (const resolved of paced(graphParts(await createResolver(inputs)), signal)) {
     const file = {
       ...resolved.file,
-      factsId: isCode(resolved.file) ? factsId(repository, resolved.file, EXTRACTOR_VERSION) : undefined,
-      graphHash: digest(EXTRACTOR_VERSION, JSON.stringify(resolved)),
+      factsId: isCode(resolved.file) ? factsId(repository, resolved.file, codeHashes.extractor) : undefined,
+      graphHash: digest(codeHashes.extractor, JSON.stringify(resolved)),
     };
     const part = { ...resolved, file };
     onPart(part);

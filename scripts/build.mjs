@@ -1,6 +1,7 @@
 // Compiles the source into dist/, and copies in the few files that we need from large development packages.
 import { spawnSync } from "node:child_process";
-import { chmodSync, cpSync, rmSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 
 const root = join(import.meta.dirname, "..");
@@ -24,3 +25,17 @@ const compiler = join(root, "node_modules/typescript/bin/tsc");
 const { status } = spawnSync(process.execPath, [compiler, ...process.argv.slice(2)], { cwd: root, stdio: "inherit" });
 if (status !== 0) process.exit(1);
 chmodSync(join(root, "dist/cli/main.js"), 0o755);
+
+// Stored facts and datasets are reused only by the code that made them. See ingest/code-hashes.ts.
+const extracting = ["assets", "model", "ingest"];
+const codeHashes = { extractor: hashOf(extracting), synthesis: hashOf([...extracting, "store", "synthesis"]) };
+writeFileSync(join(root, "dist/code-hashes.json"), JSON.stringify(codeHashes));
+
+function hashOf(folders) {
+  const hash = createHash("sha256");
+  for (const folder of folders.map((name) => join(root, "dist", name))) {
+    const names = readdirSync(folder, { recursive: true }).filter((name) => /\.(?:js|wasm)$/.test(name));
+    for (const name of names.sort()) hash.update(readFileSync(join(folder, name)));
+  }
+  return hash.digest("hex");
+}

@@ -20,6 +20,6 @@ export function textId(repository: string, hash: string): string {
 }
 
 /** Facts depend on the path as well as the text: it picks the grammar, and tells a stub from a module. */
-export function factsId(repository: string, file: Pick<GraphFile, "path" | "hash">, extractorVersion: number): string {
-  return digest("file facts", repository, extractorVersion, file.path, file.hash);
+export function factsId(repository: string, file: Pick<GraphFile, "path" | "hash">, extractorHash: string): string {
+  return digest("facts", repository, extractorHash, file.path, file.hash);
 }

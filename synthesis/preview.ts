@@ -24,7 +24,7 @@ export async function previewDataset(
 ): Promise<Preview> {
   checkSettings(request.settings);
   const context = await openContext(database, request, signal);
-  const dataset = await identifyDataset(context.codebase.repository, request.settings);
+  const dataset = identifyDataset(context.codebase.repository, request.settings);
   const teacher = await teacherFor(context, dataset);
   const samples: Sample[] = [];
   for (const kind of selectKinds(context, kinds).runnable) {

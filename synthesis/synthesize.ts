@@ -47,7 +47,7 @@ export async function synthesize(
   supervision.report({ stage: "loading", done: 0 });
   const context = await openContext(database, request, signal);
   const { runnable, leftOut } = selectKinds(context, kinds);
-  const dataset = await openDataset(database, await identifyDataset(context.codebase.repository, request.settings));
+  const dataset = await openDataset(database, identifyDataset(context.codebase.repository, request.settings));
   const names = { dataset: dataset.id, repository: dataset.repository };
   const earlier = completeReport(dataset, runnable);
   if (earlier !== undefined) return { ...names, reused: true, ...earlier };

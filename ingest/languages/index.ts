@@ -8,9 +8,6 @@ import { javascript, typescript } from "./typescript/index.js";
 
 export const languages: readonly Language[] = [python, cpp, c, cuda, typescript, javascript];
 
-/** Stored facts are reused only under the same version. Raise it when any language's facts change. */
-export const EXTRACTOR_VERSION = 1;
-
 const byExtension = new Map(languages.flatMap((language) => language.extensions.map((end) => [end, language])));
 
 export function languageOf(path: string): Language | undefined {

@@ -144,3 +144,14 @@ test("a codebase that loads during re-ingests is always one whole revision", asy
   }
   await writing;
 });
+
+test("what another version of the resolver stored is corrected, though no file has changed", async () => {
+  const { name, folder, reingest } = await repositoryWith({ "a.py": "def f(): g()\ndef g(): ...\n" });
+  await database.write(
+    `MATCH (file:File:Repotutor {repository: $name})-[:CONTAINS]->(f)-[call:CALLS]->(g)
+     SET file.graphHash = 'older', f.doc = 'Wrong.' DELETE call CREATE (g)-[:USES]->(f)`,
+    { name },
+  );
+  await reingest();
+  expect(await storedGraph(database, name)).toEqual(await cleanGraph(database, folder));
+});
