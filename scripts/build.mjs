@@ -35,7 +35,7 @@ function hashOf(folders) {
   const hash = createHash("sha256");
   for (const folder of folders.map((name) => join(root, "dist", name))) {
     const names = readdirSync(folder, { recursive: true }).filter((name) => /\.(?:js|wasm)$/.test(name));
-    for (const name of names.sort()) hash.update(readFileSync(join(folder, name)));
+    for (const name of names.map(String).sort()) hash.update(readFileSync(join(folder, name)));
   }
   return hash.digest("hex");
 }
