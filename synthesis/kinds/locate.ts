@@ -12,7 +12,7 @@ import type { Clues } from "./compositional/clues.js";
 import type { Combination } from "./compositional/combinations.js";
 import { examine, expectedRequests } from "./compositional/exam.js";
 import { compositional, promptOf } from "./compositional/index.js";
-import { hasSeveralBodies, keepsItsSplit, pathsOf, recallPurpose, recallSignature } from "./compositional/recall.js";
+import { hasRivalOverloads, keepsItsSplit, pathsOf, recallPurpose, recallSignature } from "./compositional/recall.js";
 import { capOf, syllabusOf } from "./compositional/syllabus.js";
 import { Tally } from "./compositional/tally.js";
 import type { Usage } from "./compositional/usages.js";
@@ -114,7 +114,7 @@ function implementationTasks({ codebase, holdout }: KindContext, usages: readonl
     if (
       origin !== "call site" ||
       !symbol?.publicName ||
-      hasSeveralBodies(codebase, symbol) ||
+      hasRivalOverloads(codebase, symbol) ||
       !keepsItsSplit(holdout, claims)
     )
       return [];

@@ -4,7 +4,9 @@ import { isJudging, isSolving, solution, verdict } from "./model-server.js";
 /** A small Python library with docs, tests and an example, for the kinds that combine APIs. */
 export const shopSource = {
   "pyproject.toml": '[project]\nname = "shop"\n',
-  "shop/__init__.py": "from .cart import Cart, Container, checkout, total_of\nfrom .tax import with_tax\n",
+  "shop/__init__.py":
+    "from .cart import Cart, Container, checkout, total_of\nfrom .tax import with_tax\nfrom ._money import rounded\n",
+  "shop/_money.py": "def rounded(amount):\n    return round(amount, 2)\n",
   "shop/tax.py": `def _rate():
     return 0.2
 

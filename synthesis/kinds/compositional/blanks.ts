@@ -104,7 +104,7 @@ function draftOf({ codebase, settings }: KindContext, usage: Usage, cut: readonl
   const library = libraryPhrase(codebase, fileOf(codebase, defined(cut[0])));
   const opening =
     usage.origin === "call site"
-      ? `This code is part of ${library}. Fill in the blanks with its own APIs.`
+      ? `This code is part of ${libraryPhrase(codebase, defined(codebase.file(usage.path)))}. Fill in the blanks.`
       : pick(openings, settings.seed, "opening", usage.key)(library);
   const names = cut.map((api) => `${inlineCode(api.name)}${api.publicName === api.name ? "" : ` (${mention(api)})`}`);
   return {

@@ -4,7 +4,7 @@ import type { GraphSymbol } from "../../../model/graph.js";
 import { publicApis } from "../../coverage.js";
 import { purposeOf } from "../../prose.js";
 import { inlineCode, ownerOf, wordPattern } from "../naming.js";
-import { hasSeveralBodies } from "./recall.js";
+import { hasRivalOverloads } from "./recall.js";
 
 /** What tells one API from all of its rivals, without its name. */
 export interface Clues {
@@ -42,13 +42,19 @@ export function cluesOf(codebase: Codebase): Clues {
   });
   const shape = distinctive(({ key, label, name, signatures }) => {
     const constructors = codebase.children(key).filter(({ kind }) => kind === "constructor");
-    const lead = label === "Class" ? "whose constructor is declared as" : "declared as";
-    return (label === "Function" ? signatures : constructors.flatMap((constructor) => constructor.signatures))
+    const forms = label === "Function" ? signatures : constructors.flatMap((constructor) => constructor.signatures);
+    const lead =
+      label === "Class"
+        ? "with a constructor declared as"
+        : forms.length > 1
+          ? "with an overload declared as"
+          : "declared as";
+    return forms
       .filter((signature) => hasParameters.test(signature))
       .map((signature) => `${lead} ${inlineCode(signature.replace(wordPattern(name), "\0"))}`);
   });
   return {
-    purpose: (api) => purpose(api)?.replace(/^/, hasSeveralBodies(codebase, api) ? "(in one overload) " : ""),
+    purpose: (api) => purpose(api)?.replace(/^/, hasRivalOverloads(codebase, api) ? "(in one overload) " : ""),
     shape: (api, mask) => shape(api)?.replaceAll("\0", mask),
   };
 }

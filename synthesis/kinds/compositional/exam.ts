@@ -96,7 +96,8 @@ function drafter(context: KindContext, exam: Exam, task: Task): (reply: Reply) =
     : `This is about ${libraryPhrase(codebase, file)}.\n\n${task.question}`;
   // A block with no tag may be a program's output, unless the answer has to be code.
   const untagged = exam.format === "question" ? "" : file.language;
-  const givenCode = codeBlocks(prompt).filter(({ code }) => !blankPattern.test(code));
+  // Neither code with holes nor the transcript of a session is a program.
+  const givenCode = codeBlocks(prompt).filter(({ code }) => !blankPattern.test(code) && !code.startsWith(">>>"));
 
   return async (reply) => {
     const taggedCode = codeBlocks(reply.answer);

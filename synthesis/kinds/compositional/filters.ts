@@ -3,8 +3,10 @@ import { languageOf } from "../../../ingest/languages/index.js";
 import { unique } from "../../../model/collections.js";
 import type { Filter } from "../../kind.js";
 import { withoutCodeBlocks } from "../../markdown.js";
-import { fileOf, mention } from "../naming.js";
+import type { Rejection } from "../../teacher/types.js";
+import { fileOf, inlineCode, mention } from "../naming.js";
 
+const hiddenModule = /[./](?:_[a-z]|(?:internal|detail|private)\b)/;
 const qualifiedName = /(?<![\w./:])[A-Za-z_]\w*(?:(?:\.|::)[A-Za-z_]\w*)+/g;
 
 /** `api-check` reads code. This catches `library.invented` in the prose of a task, a trace or an answer. */
@@ -28,11 +30,20 @@ export const namesInProse: Filter = {
 /** A teacher sees internals, and must not teach a user to import them. */
 export const publicOnly: Filter = {
   name: "public-only",
-  judge({ codebase }, { teaches = [] }) {
-    // A member of a hidden class is left alone: a public function may well return one.
-    const hidden = teaches
-      .flatMap((key) => codebase.symbol(key) ?? [])
-      .find((symbol) => !symbol.publicName && symbol.parentKey === fileOf(codebase, symbol).path);
-    return hidden && { kind: "rejected", reason: "NOT_PUBLIC", detail: `${mention(hidden)} is not public.` };
+  judge({ codebase }, { teaches = [], assertedCode = [] }) {
+    for (const symbol of teaches.flatMap((key) => codebase.symbol(key) ?? [])) {
+      const { path, moduleName = "" } = fileOf(codebase, symbol);
+      // A member of a hidden class is left alone: a public function may well return one.
+      if (symbol.parentKey !== path) continue;
+      if (!symbol.publicName) return notPublic(mention(symbol));
+      const isHidden = moduleName !== symbol.publicModule && hiddenModule.test(moduleName);
+      if (isHidden && assertedCode.some(({ code }) => code.includes(moduleName)))
+        return notPublic(inlineCode(moduleName));
+    }
+    return undefined;
   },
 };
+
+function notPublic(name: string): Rejection {
+  return { kind: "rejected", reason: "NOT_PUBLIC", detail: `${name} is not public.` };
+}

@@ -8,7 +8,7 @@ import type { KindContext, PlanItem } from "../../kind.js";
 import { withArticle } from "../../prose.js";
 import { fileOf, inlineCode, libraryPhrase, listed, mention } from "../naming.js";
 import type { Clues } from "./clues.js";
-import { hasSeveralBodies, keepsItsSplit, pathsOf, recallPurpose, recallSignature } from "./recall.js";
+import { hasRivalOverloads, keepsItsSplit, pathsOf, recallPurpose, recallSignature } from "./recall.js";
 import { Tally } from "./tally.js";
 import { difficultyOf } from "./task.js";
 
@@ -60,7 +60,7 @@ export function* planMultiHop({ codebase, holdout, settings }: KindContext, clue
 
 /** `start` calls the answer, which calls `end`. */
 function* callChain({ codebase, isWanted }: Search, start: GraphSymbol): Generator<Hops> {
-  const direct = hasSeveralBodies(codebase, start) ? [] : callees(codebase, start);
+  const direct = hasRivalOverloads(codebase, start) ? [] : callees(codebase, start);
   for (const middle of direct.filter(isPublicFunction).filter(isWanted)) {
     const end = callees(codebase, middle).find((symbol) => {
       if (
@@ -93,12 +93,12 @@ function* callChain({ codebase, isWanted }: Search, start: GraphSymbol): Generat
 
 /** `start` and another function both call the answer, and share no other callee. */
 function* sharedCallee({ codebase, isWanted }: Search, start: GraphSymbol): Generator<Hops> {
-  const direct = hasSeveralBodies(codebase, start) ? [] : callees(codebase, start);
+  const direct = hasRivalOverloads(codebase, start) ? [] : callees(codebase, start);
   for (const shared of direct.filter(isPublicFunction).filter(isWanted)) {
     const rivals = callers(codebase, shared).filter(
       (caller) =>
         isPublicFunction(caller) &&
-        !hasSeveralBodies(codebase, caller) &&
+        !hasRivalOverloads(codebase, caller) &&
         caller.name !== start.name &&
         caller !== shared,
     );

@@ -8,12 +8,12 @@ import { inlineCode, listed } from "../naming.js";
 
 const longestDeclaration = 320;
 
-/** Its doc, its code and its edges may then each be those of a different overload. */
-export function hasSeveralBodies(codebase: Codebase, { label, kind, locations, signatures }: GraphSymbol): boolean {
+/** Unless overloads share one body, the symbol's doc, code and edges may each be those of a different one. */
+export function hasRivalOverloads(codebase: Codebase, { label, kind, locations, signatures }: GraphSymbol): boolean {
   if (label !== "Function" || kind === "property" || signatures.length < 2) return false;
   const letters = (code: string): string => code.replace(/\W/g, "");
   const bare = new Set(signatures.map(letters));
-  return locations.filter((location) => !bare.has(letters(codebase.excerpt(location)))).length > 1;
+  return locations.filter((location) => !bare.has(letters(codebase.excerpt(location)))).length !== 1;
 }
 
 /** A sentence for a trace, led by a space, or nothing if the declaration is too long to be of help. */
@@ -22,12 +22,12 @@ export function recallSignature(codebase: Codebase, symbol: GraphSymbol): string
   const [first] = signatures;
   if (first === undefined || first.length > longestDeclaration) return "";
   if (listed(signatures).length <= longestDeclaration) return ` It is declared as ${listed(signatures)}.`;
-  return hasSeveralBodies(codebase, symbol) ? "" : ` It is overloaded, and its definition begins ${first}.`;
+  return hasRivalOverloads(codebase, symbol) ? "" : ` It is overloaded, and its definition begins ${first}.`;
 }
 
 /** The first sentence of its doc, if that is sure to be about all of it. */
 export function recallPurpose(codebase: Codebase, symbol: GraphSymbol): string | undefined {
-  return hasSeveralBodies(codebase, symbol) ? undefined : purposeOf(symbol);
+  return hasRivalOverloads(codebase, symbol) ? undefined : purposeOf(symbol);
 }
 
 export function pathsOf(symbols: readonly GraphSymbol[]): string[] {

@@ -9,7 +9,7 @@ import { codeBlocks, dedent } from "../../markdown.js";
 import { isCurrentDocumentation } from "../../teacher/docs.js";
 import { fileOf, wordPattern } from "../naming.js";
 import { apiAt } from "./apis.js";
-import { hasSeveralBodies } from "./recall.js";
+import { hasRivalOverloads } from "./recall.js";
 
 /** From the most to the least like what a user of the library writes. */
 export const usageOrigins = ["test", "example", "documentation", "call site"] as const;
@@ -62,7 +62,7 @@ function* codeSites({ codebase }: KindContext): Generator<Site> {
     const code = dedent(codebase.code(symbol));
     // An overloaded function's edges may come from bodies other than this one.
     const isShown = (key: string): boolean =>
-      !hasSeveralBodies(codebase, symbol) || code.includes(codebase.symbol(key)?.name ?? key);
+      !hasRivalOverloads(codebase, symbol) || code.includes(codebase.symbol(key)?.name ?? key);
     yield {
       key: symbol.key,
       origin,

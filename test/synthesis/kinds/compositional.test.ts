@@ -117,6 +117,11 @@ describe("with a teacher", () => {
     ["a wrong argument count", { reference: shopProgram.replace("add(5)", "add(5, 1, 2)") }, "UNKNOWN_API"],
     ["an invented name in prose", { task: "Use `shop.Cart.insert`." }, "UNKNOWN_NAME"],
     ["a private import", { reference: "```python\nfrom shop.tax import _rate\n_rate()\n```" }, "NOT_PUBLIC"],
+    [
+      "a private path to a public name",
+      { reference: "```python\nfrom shop._money import rounded\nrounded(1)\n```" },
+      "NOT_PUBLIC",
+    ],
     ["a pointer to the context", { task: "See the provided context." }, "UNSEEN_CONTEXT"],
     ["no use of the library", { reference: "```python\nprint(6)\n```" }, "OFF_TOPIC"],
   ])("a task with %s is rejected before it is solved", async (_, flaw, reason) => {
