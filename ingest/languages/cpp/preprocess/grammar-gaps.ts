@@ -57,9 +57,10 @@ export function bridgeGrammarGap(draft: Draft, at: number): number | undefined {
     // try { ... } CATCH_ALL
     case "try":
       return next === "{" && draft.text(draft.partner(at + 1) + 1) !== "catch" ? draft.erase(at, at + 1) : undefined;
-    // caster.operator T*()
+    // caster.operator T*()    worker->*(task->method), which keeps its `*` as a product
     case ".":
     case "->":
+      if (next === "*" && draft.behind(1) !== "operator") return draft.erase(at, at + 1);
       return next === "operator" ? draft.erase(at, afterOperatorName(draft, at + 2)) : undefined;
     // using Handlers::operator()...;
     case "...":

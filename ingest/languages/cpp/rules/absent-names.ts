@@ -1,6 +1,8 @@
-import { hasTrait } from "../../../facts.js";
+import { groupBy } from "../../../../model/collections.js";
+import { FILE_SCOPE, hasTrait } from "../../../facts.js";
 import { classAround } from "../../../resolve/members.js";
 import type { Query } from "../../../resolve/rules.js";
+import type { Unit } from "../../../resolve/unit.js";
 import { external, undeclared, UNRESOLVED } from "../../../resolve/values.js";
 import type { Resolution, Value } from "../../../resolve/values.js";
 import { isHeader } from "../files.js";
@@ -11,9 +13,12 @@ import type { NamespaceSearch } from "./namespace-search.js";
 import type { Program } from "./program.js";
 import { isSystemHeader, mayBeSystemName } from "./system.js";
 
+const NAMES_FOR_A_PREFIX = 5;
+
 /** Judges a name that no search found: it is another library's, or nobody's, or there is no telling. */
 export class AbsentNames {
   #ownNamespaces: ReadonlySet<string> | undefined;
+  #ownPrefixes: ReadonlySet<string> | undefined;
 
   constructor(
     private readonly program: Program,
@@ -52,7 +57,7 @@ export class AbsentNames {
     const used = this.namespaces.usedAt(query);
     const homes = this.namespaces.homesOf(query).filter((home) => this.isOwn(home));
     const isMiscased = meaning === "type" && [...this.#own].some((own) => own.toLowerCase() === name.toLowerCase());
-    const isMeantAsOurs = used.length > 0 && (isCalled || meaning === "type");
+    const isMeantAsOurs = (isCalled || meaning === "type") && (used.length > 0 || this.#hasOwnPrefix(name));
     if (homes.length === 0 && !isMiscased && !isMeantAsOurs && !name.startsWith('operator""'))
       return this.#foreign(query, GLOBAL);
     const candidates = (): string[] => [
@@ -103,6 +108,21 @@ export class AbsentNames {
     return [...members, ...children].filter(([, homes]) => homes.has(namespace)).map(([name]) => name);
   }
 
+  /** C has no namespaces, so a library claims a prefix such as `lua_` by giving it to many of its names. */
+  #hasOwnPrefix(name: string): boolean {
+    const { index, units, headers } = this.program;
+    if (this.#ownPrefixes === undefined) {
+      const isOffered = (unit: Unit): boolean => unit.file.role === "source" && headers.isPublic(unit);
+      const isClosed = !units.some((unit) => isOffered(unit) && unit.scope(FILE_SCOPE).open);
+      const offered = [...index.members].filter(([, homes]) => homes.get(GLOBAL)?.some(({ unit }) => isOffered(unit)));
+      const claims = [...groupBy(offered, ([member]) => namePrefix(member))].filter(
+        ([prefix, names]) => prefix !== "" && names.length >= NAMES_FOR_A_PREFIX,
+      );
+      this.#ownPrefixes = new Set(isClosed ? claims.map(([prefix]) => prefix) : []);
+    }
+    return this.#ownPrefixes.has(namePrefix(name));
+  }
+
   #findOwnNamespaces(): Set<string> {
     const own = new Set<string>();
     for (const homes of this.program.index.members.values()) {
@@ -120,4 +140,8 @@ export class AbsentNames {
 
 function outermost(namespace: string): string {
   return namespace.replace(/::.*/, "");
+}
+
+function namePrefix(name: string): string {
+  return name.slice(0, name.indexOf("_") + 1);
 }

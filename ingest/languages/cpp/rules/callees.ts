@@ -37,23 +37,10 @@ export class Callees {
   resolve(site: CallSite, named: Resolution): Resolution {
     const { unit, call } = site;
     const callee = withoutTypeArguments(unit, call.callee);
-    let found = named;
     // `: size_(0)` initialises a field, and `: Base(0)` calls a base.
     if (call.construct && named.declarations[0]?.definition.category === "variable")
       return undeclared(external("field"));
-    if (callee?.kind === "name" && !call.construct) {
-      const macros = this.#macrosNamed(site, callee.name);
-      if (macros.length > 0) return { declarations: macros, value: UNKNOWN };
-      const isAbsent =
-        unit.origin === "snippet" && named.value.kind === "external" && named.declarations.length === 0 && !named.link;
-      found = isAbsent ? this.absent.unqualified({ name: callee.name, from: unit, origin: callee }, true) : named;
-      found = this.#withArgumentNamespaces(site, callee, found);
-      // The repository's `read(File&)` does not hide the system's `read(int, void*, size_t)`.
-      const isMismatch = (one: Declaration): boolean =>
-        one.definition.category === "function" && isGlobal(one) && !fits(matchArguments(one, call));
-      if (found.declarations.length > 0 && found.declarations.every(isMismatch) && mayBeSystemName(callee.name))
-        return UNRESOLVED;
-    }
+    const found = callee?.kind === "name" && !call.construct ? this.#unqualified(site, callee, named) : named;
     const { value } = found;
     if (value.kind === "type" && value.of.kind === "instance") return this.#constructed(found, value.of);
     const options = optionsOf(value);
@@ -62,6 +49,22 @@ export class Callees {
       return undeclared(value);
     const isOverloaded = found.declarations.length > 1 && options.every((option) => option.kind === "function");
     return isOverloaded ? this.#oneSymbol(site, found) : found;
+  }
+
+  #unqualified(site: CallSite, callee: NameExpression, named: Resolution): Resolution {
+    const { unit, call } = site;
+    const macros = this.#macrosNamed(site, callee.name);
+    if (macros.length > 0) return { declarations: macros, value: UNKNOWN };
+    const isAbsent =
+      unit.origin === "snippet" && named.value.kind === "external" && named.declarations.length === 0 && !named.link;
+    const plain = isAbsent ? this.absent.unqualified({ name: callee.name, from: unit, origin: callee }, true) : named;
+    const found = this.#withArgumentNamespaces(site, callee, plain);
+    // The repository's `read(File&)` does not hide the system's `read(int, void*, size_t)`.
+    const isMismatch = (one: Declaration): boolean =>
+      one.definition.category === "function" && isGlobal(one) && !fits(matchArguments(one, call));
+    return found.declarations.length > 0 && found.declarations.every(isMismatch) && mayBeSystemName(callee.name)
+      ? UNRESOLVED
+      : found;
   }
 
   #macrosNamed({ unit }: CallSite, name: string): Declaration[] {

@@ -67,3 +67,15 @@ test("a header is reported only if it claims to be the library's", async () => {
 test("a plain name may come from any header that we cannot see", async () => {
   expect(await problemsIn("dial(80);", '#include <net/net.h>\n#include "mine.h"')).toEqual([]);
 });
+
+test("in C, a function is reported if it has the library's prefix", async () => {
+  const resolver = await resolverOf(`
+=== kv.h
+typedef struct kv_store { int size; } kv_store;
+kv_store* kv_open(void); void kv_put(kv_store*, int); void kv_close(kv_store*); void kv_clear(kv_store*);
+`);
+  const code = `#include <kv.h>
+int main(void) { kv_store* store = kv_open(); kv_flush(store); kv_put(store); my_log(store->count); }`;
+  const { problems } = await checkCode(resolver, { language: "c", code });
+  expect(problems.map(({ name }) => name).sort()).toEqual(["count", "kv_flush", "kv_put"]);
+});

@@ -16,6 +16,7 @@ test.each([
   ["ZEXTERN int ZEXPORT deflate OF((int level));", "deflate"],
   ["char * ZEXPORT gets(file, size) File file; int size; { FREE(file); }", "gets"],
   ["struct Box<enable_if_t<(N > 0)>> { Box() { fill(); } };", "Box Box::Box"],
+  ["void run(void (Job::*step)(), Task* task) { (task->job->*(task->step))(); }", "run"],
   ["JSON_PUBLIC(Node *) parse(const char* text);", "parse"],
   ["local Node* first(List* list) { return cast(Node*, list); }", "first"],
   ["typedef enum { RED } COLOUR;", "COLOUR COLOUR::RED"],
