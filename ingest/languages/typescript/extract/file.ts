@@ -59,7 +59,10 @@ function loosen({ facts, source, assignedMembers }: Reader): void {
   for (const scope of facts.scopes) scope.open = true;
   if (narrowsTypes.test(source)) assignedMembers.add(ANY_SUBCLASS_MEMBER);
   // app.decorate("user", ...), Object.defineProperty(app, "user", ...)
-  for (const [, name = ""] of source.matchAll(/[(,]\s*["']([\w$]+)["']\s*,/g)) assignedMembers.add(name);
+  for (const [, name = ""] of source.matchAll(
+    /(?:decorate|define|extend|add|register)\w*\((?:[\w$.]+,)?\s*["']([\w$]+)["']/g,
+  ))
+    assignedMembers.add(name);
 }
 
 class FileReader extends Reader {

@@ -68,9 +68,11 @@ export function membersOf({ facts }: Reader, holder: Holder): ScopeId {
 
 /** Notes that `node` is given members whose names cannot be told. */
 export function leaveOpen(reader: Reader, node: SyntaxNode, place: Place): void {
+  // What TypeScript code adds to its own class, that class must declare.
+  if (!reader.isJavaScript && reader.tree.type(node) === "this") return;
   const holder = holderOf(reader, node, place);
   if (holder !== undefined) reader.facts.scope(membersOf(reader, holder)).open = true;
-  const [, className] = /(\p{Lu}[\w$]*)(\.prototype)?$/u.exec(reader.tree.text(node).slice(-100)) ?? [];
+  const [, className] = /(?<![\w$])(\p{Lu}[\w$]*)(\.prototype)?$/u.exec(reader.tree.text(node).slice(-100)) ?? [];
   if (holder === undefined && className !== undefined) reader.assignedMembers.add(`${className}.*`);
 }
 

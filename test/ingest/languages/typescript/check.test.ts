@@ -26,6 +26,8 @@ export class Feed<T = void> {
 export namespace formats { export namespace web { export interface Rss {} } }
 === src/ui.tsx
 export function render(element: unknown) {}
+// This names no class, so it leaves none open.
+const both = merge(firstFeed, secondFeed);
 `;
   const check = (code: string) => problemsIn(library, "typescript", `import { Feed, Photo } from "feed";\n${code}`);
 
@@ -60,7 +62,10 @@ export function render(element: unknown) {}
   ])("%s passes", async (code) => expect(await check(code)).toEqual([]));
 
   test("each mention is reported on its own line", async () => {
-    expect(await check("const feed = Feed.open();\nfeed.close();\nfeed\n  .close();")).toEqual(["3 member close", "5 member close"]);
+    expect(await check("const feed = Feed.open();\nfeed.close();\nfeed\n  .close();")).toEqual([
+      "3 member close",
+      "5 member close",
+    ]);
   });
 });
 
