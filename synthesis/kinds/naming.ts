@@ -34,6 +34,11 @@ export function ownerOf(codebase: Codebase, symbol: GraphSymbol): GraphSymbol | 
   return parent?.label === "Class" ? parent : undefined;
 }
 
+/** Operators, constructors and special methods run without being named, and then leave no trace in the graph. */
+export function runsUnnamed({ name, kind }: GraphSymbol): boolean {
+  return kind === "constructor" || !/^(?!__.*__$)[\p{L}_$][\p{L}\d_$]*$/u.test(name);
+}
+
 /** Its public path, in backticks. */
 export function mention(symbol: GraphSymbol): string {
   return inlineCode(symbol.publicName ?? symbol.qualifiedName);

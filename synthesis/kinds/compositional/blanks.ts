@@ -15,6 +15,7 @@ import {
   libraryPhrase,
   mention,
   ownerOf,
+  runsUnnamed,
   wordPattern,
 } from "../naming.js";
 import { apiAt } from "./apis.js";
@@ -71,7 +72,7 @@ export function* planBlanks(context: KindContext, usages: readonly Usage[], clue
 /** A name is cut wherever it occurs, so it must mean the same thing wherever it is called. */
 function canCut(codebase: Codebase, { apis, snippet, symbol }: Usage, api: PublicApi): boolean {
   const isShared = apis.some((other) => other !== api && other.name === api.name) || symbol?.name === api.name;
-  if (isShared || api.kind === "constructor" || !/^[A-Za-z]\w+$/.test(api.name)) return false;
+  if (isShared || runsUnnamed(api) || api.name.length < 2) return false;
   const word = wordPattern(api.name).source;
   const isCall = (line: string): boolean => new RegExp(String.raw`${word}\s*[(<{]`).test(line);
   const { lineComment } = languageOfSymbol(codebase, api);

@@ -6,7 +6,7 @@ import type { Claim, Draft } from "../../../model/sample.js";
 import { publicApis } from "../../coverage.js";
 import type { KindContext, PlanItem } from "../../kind.js";
 import { withArticle } from "../../prose.js";
-import { fileOf, inlineCode, libraryPhrase, listed, mention } from "../naming.js";
+import { fileOf, inlineCode, libraryPhrase, listed, mention, runsUnnamed } from "../naming.js";
 import type { Clues } from "./clues.js";
 import { hasRivalOverloads, keepsItsSplit, pathsOf, recallPurpose, recallSignature } from "./recall.js";
 import { Tally } from "./tally.js";
@@ -62,20 +62,9 @@ export function* planMultiHop({ codebase, holdout, settings }: KindContext, clue
 function* callChain({ codebase, isWanted }: Search, start: GraphSymbol): Generator<Hops> {
   const direct = hasRivalOverloads(codebase, start) ? [] : callees(codebase, start);
   for (const middle of direct.filter(isPublicFunction).filter(isWanted)) {
-    const end = callees(codebase, middle).find((symbol) => {
-      if (
-        !symbol.publicName ||
-        symbol === start ||
-        direct.includes(symbol) ||
-        start.unresolvedCalls.includes(symbol.name)
-      )
-        return false;
-      const otherWays = direct.some((other) => other !== middle && mayCall(codebase, other, symbol));
-      const hiddenWays =
-        start.unresolvedCalls.length > 0 &&
-        callers(codebase, symbol).some((caller) => caller !== middle && start.unresolvedCalls.includes(caller.name));
-      return !otherWays && !hiddenWays;
-    });
+    const end = callees(codebase, middle).find(
+      (symbol) => symbol.publicName && isOnlyWay(codebase, start, middle, symbol),
+    );
     if (!end) continue;
     yield {
       question: `${mention(start)} calls ${withArticle(middle.kind)} that in turn ${verbFor(end)} ${mention(end)}. Which ${middle.kind} is that?`,
@@ -89,6 +78,19 @@ function* callChain({ codebase, isWanted }: Search, start: GraphSymbol): Generat
       claims: [calls(start, middle), calls(middle, end)],
     };
   }
+}
+
+/** Nothing that the graph has, or that it could have missed, leads from `start` to `end` in two calls or one. */
+function isOnlyWay(codebase: Codebase, start: GraphSymbol, middle: GraphSymbol, end: GraphSymbol): boolean {
+  if (end === start || runsUnnamed(end) || mayCall(codebase, start, end)) return false;
+  // A class is also built with no call, as a local variable or by a conversion.
+  const mayReach = (other: GraphSymbol): boolean =>
+    mayCall(codebase, other, end) || (end.label === "Class" && codebase.code(other).includes(end.name));
+  const mayBeCalled = (other: GraphSymbol): boolean => runsUnnamed(other) || start.unresolvedCalls.includes(other.name);
+  return (
+    !callees(codebase, start).some((other) => other !== middle && mayReach(other)) &&
+    !callers(codebase, end).some((other) => other !== middle && !other.isTest && mayBeCalled(other))
+  );
 }
 
 /** `start` and another function both call the answer, and share no other callee. */
@@ -113,7 +115,7 @@ function* sharedCallee({ codebase, isWanted }: Search, start: GraphSymbol): Gene
     );
     if (!other) continue;
     yield {
-      question: `which ${shared.kind} of the library do both ${mention(start)} and ${mention(other)} call directly?`,
+      question: `which ${shared.kind} of the library do both ${mention(start)} and ${mention(other)} call by name?`,
       steps: [
         `${gloss(codebase, start)} relies on ${gloss(codebase, shared)}.`,
         `${gloss(codebase, other)} calls it too.`,
@@ -200,8 +202,8 @@ function mayCall(codebase: Codebase, caller: GraphSymbol, callee: GraphSymbol): 
   );
 }
 
-function isPublicFunction({ label, kind, publicName, isTest }: GraphSymbol): boolean {
-  return label === "Function" && kind !== "constructor" && publicName !== undefined && !isTest;
+function isPublicFunction(symbol: GraphSymbol): boolean {
+  return symbol.label === "Function" && symbol.publicName !== undefined && !symbol.isTest && !runsUnnamed(symbol);
 }
 
 function calls(caller: GraphSymbol, callee: GraphSymbol): Claim {

@@ -184,6 +184,10 @@ describe("with no teacher", () => {
 
   test.each([
     ["a second way", "def b2():\n    end()\ndef start():\n    b1()\n    b2()\n"],
+    [
+      "an operator that could be a second way",
+      "class A:\n    def __neg__(self):\n        end()\ndef start(a):\n    b1()\n    -a\n",
+    ],
     ["a call that could be a second way", "def b2(x):\n    x.end()\ndef start():\n    b1()\n    b2(0)\n"],
   ])("no chain is asked about if there is %s", async (_, rest) => {
     const source = await ingested(database, { "lib/__init__.py": `def end(): pass\ndef b1():\n    end()\n${rest}` });

@@ -1,12 +1,10 @@
 import type { GraphSymbol } from "../../../../model/graph.js";
+import { runsUnnamed } from "../../naming.js";
 import { withReachable, type Survey } from "../survey.js";
 import type { Link } from "./relation.js";
 
-/** Operators, constructors and special methods run without being named. */
 export function isAlwaysNamed({ to: { symbol } }: Link): boolean {
-  return (
-    symbol !== undefined && /^(?!__.*__$)[\p{L}_$][\p{L}\d_$]*$/u.test(symbol.name) && symbol.kind !== "constructor"
-  );
+  return symbol !== undefined && !runsUnnamed(symbol);
 }
 
 /** Whether the code of `from` could touch `to` in any way. */
