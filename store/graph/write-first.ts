@@ -5,7 +5,7 @@ import { type EdgeRow, type NodeRow, rowMaker } from "./rows.js";
 import { createEdges, createNodes } from "./statements.js";
 import type { WriteQueues } from "./write-queue.js";
 
-const nodesPerTransaction = 2000;
+const nodesPerTransaction = 1000;
 const edgesPerTransaction = 10_000;
 
 /**
