@@ -2,10 +2,8 @@ import { resolve } from "node:path";
 import { type Command, Option } from "commander";
 import type { Config } from "../jobs/config.js";
 import type { TeacherFlags } from "../jobs/teaching.js";
-import { UserError } from "../model/errors.js";
 import { kindNames } from "../model/sample.js";
 import type { SynthesisSettings } from "../model/settings/synthesis.js";
-import type { ExportRequest } from "../synthesis/export/export.js";
 import { listOption, numberOption } from "./options.js";
 import { addTeacherOptions } from "./teacher-options.js";
 
@@ -23,18 +21,13 @@ export interface SynthesisOptions extends TeacherFlags {
   readonly preview?: boolean;
 }
 
-export interface ExportOptions {
-  readonly out?: string;
-  readonly reasoning?: string;
-}
-
 /** The flags that `synthesize` and `build` share. */
 export function addSynthesisOptions(command: Command): Command {
   command
     .option("--kinds <a,b>", `of ${kindNames.join(", ")} (default: all that can run)`, listOption)
     .option("--count <kind=n>", 'the most samples of a kind, or "all" (repeatable)', listOption)
     .option("--window <tokens>", "the longest sample (default: 32768)", numberOption)
-    .option("--tokenizer <name>", "o200k_base (default) or cl100k_base")
+    .option("--tokenizer <name>", "o200k_base (default), cl100k_base, or the path of your model's tokenizer.json")
     .option("--packing <way>", "how cpt packs files: dfs (default) or cover")
     .option("--include-tests", "show test files in cpt")
     .option("--seed <n>", "the same seed gives the same dataset (default: 0)", numberOption)
@@ -45,20 +38,14 @@ export function addSynthesisOptions(command: Command): Command {
   return addTeacherOptions(command);
 }
 
-/** The flags that `export` and `build` share. */
-export function addExportOptions(command: Command): Command {
-  return command
-    .option("--out <folder>", "a new or empty folder, or an earlier export")
-    .option("--reasoning <layout>", "where traces go: inline (default), field or none");
-}
-
 export async function synthesisSettingsFrom(config: Config, options: SynthesisOptions): Promise<SynthesisSettings> {
-  const [{ synthesisSettings }, { parseSettings }, { teachingFromFlags }, { checkSettings }] = await Promise.all([
-    import("../model/settings/synthesis.js"),
-    import("../model/settings/parse.js"),
-    import("../jobs/teaching.js"),
-    import("../synthesis/context.js"),
-  ]);
+  const [{ synthesisSettings, withTokenizerAt }, { parseSettings }, { teachingFromFlags }, { checkSettings }] =
+    await Promise.all([
+      import("../model/settings/synthesis.js"),
+      import("../model/settings/parse.js"),
+      import("../jobs/teaching.js"),
+      import("../synthesis/context.js"),
+    ]);
   const { kinds, count = [], window, tokenizer, packing, includeTests, seed, testShare, disableFilter } = options;
   const counts = count.map((entry) => entry.split("=")).map(([kind, n]) => [kind, n === "all" ? n : Number(n)]);
   const settings = parseSettings(synthesisSettings, config.synthesis, {
@@ -74,21 +61,5 @@ export async function synthesisSettingsFrom(config: Config, options: SynthesisOp
     teaching: teachingFromFlags(config, options),
   });
   checkSettings(settings);
-  return settings;
-}
-
-/** Refuses a folder that cannot take an export, so that nobody finds that out after the long work. */
-export async function exportTargetFrom(
-  config: Config,
-  options: ExportOptions,
-): Promise<Omit<ExportRequest, "datasets">> {
-  const [{ exportSettings }, { parseSettings }, { checkExportFolder }] = await Promise.all([
-    import("../model/settings/export.js"),
-    import("../model/settings/parse.js"),
-    import("../synthesis/export/folder.js"),
-  ]);
-  if (!options.out) throw new UserError("INVALID_INPUT", "Say where the dataset goes, with --out.");
-  const out = resolve(options.out);
-  await checkExportFolder(out);
-  return { out, settings: parseSettings(exportSettings, config.export, { reasoning: options.reasoning }) };
+  return withTokenizerAt(settings, resolve);
 }

@@ -1,5 +1,6 @@
 import type { DatasetPlan, Estimate, KindReport, LeftOutKind } from "../model/dataset.js";
 import type { ExportResult } from "../synthesis/export/export.js";
+import type { Stage } from "../synthesis/export/stage.js";
 import type { Preview } from "../synthesis/preview.js";
 import type { Row } from "../synthesis/rows.js";
 import type { SynthesisResult } from "../synthesis/synthesize.js";
@@ -30,11 +31,13 @@ export function describeSynthesis(result: SynthesisResult): string {
   );
 }
 
-export function describeExport({ out, outputs }: ExportResult): string {
+export function describeExport({ out, outputs, excludedFor, stages }: ExportResult): string {
   const rows = outputs.map((file) => [`${file.folder}/${file.split}`, file.rows, file.tokens, file.longestTokens]);
   return lines(
     `Exported to ${out}`,
     table(["file", "rows", "tokens", "longest"], rows),
+    Object.entries(excludedFor).map(([reason, count]) => `Left out ${text(count)} samples that are ${reason}.`),
+    stages.map(describeStage),
     `Load it with datasets.load_dataset(${JSON.stringify(out)}, "${outputs[0]?.folder}")`,
   );
 }
@@ -72,6 +75,12 @@ function describeRow(row: Row): string {
       ? row.messages.map(({ role, content }) => `[${role}]\n${content}`)
       : (["prompt", "chosen", "rejected"] as const).map((side) => `[${side}]\n${row[side][0]?.content}`);
   return lines(turns);
+}
+
+function describeStage({ name, rows, tokens, parts }: Stage): string {
+  const unused = parts.filter(({ unusedRows }) => unusedRows > 0);
+  const notes = unused.map(({ origin, unusedRows }) => `${text(unusedRows)} of ${origin}`).join(", ");
+  return `Mixed training/${name}: ${text(rows)} rows, ${text(tokens)} tokens${notes && `; left out ${notes}`}.`;
 }
 
 function describeLeftOut({ kind, reason }: LeftOutKind): string {

@@ -9,7 +9,7 @@ import { ingestSettings } from "../model/settings/ingest.js";
 import { parseSettings } from "../model/settings/parse.js";
 import { sandboxSettings } from "../model/settings/sandbox.js";
 import { serverSettings } from "../model/settings/server.js";
-import { synthesisSettings } from "../model/settings/synthesis.js";
+import { synthesisSettings, withTokenizerAt } from "../model/settings/synthesis.js";
 import { namedTeachers, teacherSettings } from "../model/settings/teacher.js";
 import { homeFolder } from "../store/managed/layout.js";
 
@@ -46,8 +46,14 @@ export async function loadConfig(environment: NodeJS.ProcessEnv, namedPath?: str
 function withAbsolutePaths(config: Config, folder: string): Config {
   const absolute = (path: string): string => resolve(folder, path.replace(/^~(?=\/|$)/, homedir));
   const { sourceRoots, exportRoot } = config.server;
+  const { cpt, sft } = config.export.general;
   return {
     ...config,
+    synthesis: withTokenizerAt(config.synthesis, absolute),
+    export: {
+      ...config.export,
+      general: { cpt: { ...cpt, files: cpt.files.map(absolute) }, sft: { ...sft, files: sft.files.map(absolute) } },
+    },
     sandbox: { ...config.sandbox, readable: config.sandbox.readable.map(absolute) },
     server: {
       ...config.server,

@@ -3,6 +3,7 @@ import { type GraphQLSchema, isObjectType } from "graphql";
 import { checkTypes } from "./checks.js";
 import { datasetTypes } from "./datasets.js";
 import { describeGenerated } from "./descriptions.js";
+import { exportTypes } from "./exports.js";
 import { fileTypes } from "./files.js";
 import { jobTypes } from "./jobs.js";
 import { mutationTypes } from "./mutations.js";
@@ -16,9 +17,17 @@ export async function buildSchema(
   defaultPageSize: number,
 ): Promise<GraphQLSchema> {
   const schema = await new Neo4jGraphQL({
-    typeDefs: [readOnly, fileTypes, symbolTypes, datasetTypes, queryTypes, checkTypes, jobTypes, mutationTypes].join(
-      "\n",
-    ),
+    typeDefs: [
+      readOnly,
+      fileTypes,
+      symbolTypes,
+      datasetTypes,
+      queryTypes,
+      checkTypes,
+      jobTypes,
+      mutationTypes,
+      exportTypes,
+    ].join("\n"),
     resolvers,
     features: {
       excludeDeprecatedFields: {

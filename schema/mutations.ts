@@ -1,5 +1,4 @@
 import { userErrorCodes } from "../model/errors.js";
-import { reasoningLayouts } from "../model/settings/export.js";
 import { packings, synthesisSettings, tokenizerNames } from "../model/settings/synthesis.js";
 import { enumOf } from "./directives.js";
 
@@ -136,17 +135,5 @@ export const mutationTypes = /* GraphQL */ `
     ${Object.keys(countedKinds)
       .map((kind) => `"Of the kind \`${kind}\`." ${kind}: Count`)
       .join("\n")}
-  }
-
-  ${enumOf("ReasoningLayout", "Where a trace goes: in `<think>` tags, in `reasoning_content`, or nowhere.", reasoningLayouts)}
-
-  "Datasets and a folder."
-  input ExportInput {
-    "The ids of the datasets, which must be ready."
-    datasets: [ID!]!
-    "A folder inside the operator's export root. A relative path starts there."
-    out: String!
-    "Where reasoning goes."
-    reasoning: ReasoningLayout
   }
 `;

@@ -3,7 +3,7 @@ import type { Content, Document, Reply } from "../model/sample.js";
 import type { CountTokens } from "./tokens.js";
 
 /** What a chat template and think tags add to two messages, with some to spare. */
-const CHAT_OVERHEAD = 32;
+export const CHAT_OVERHEAD = 32;
 
 /** The length that a trainer sees. A pair is trained on one side at a time. */
 export function lengthOf(content: Content, countTokens: CountTokens): number {

@@ -43,9 +43,14 @@ export async function openContext(
   { repository, settings }: SynthesisRequest,
   signal: AbortSignal,
 ): Promise<KindContext> {
-  const [codebase, count] = await Promise.all([loadCodebase(database, repository), loadTokenizer(settings.tokenizer)]);
+  const [codebase, tokenizer] = await Promise.all([
+    loadCodebase(database, repository),
+    loadTokenizer(settings.tokenizer),
+  ]);
   const paths = new Map(codebase.files.map(({ hash, path }) => [hash, path]));
-  const countTokens = tokenCounter(count, (hash) => codebase.text(defined(paths.get(hash), "a file with that hash")));
+  const countTokens = tokenCounter(tokenizer, (hash) =>
+    codebase.text(defined(paths.get(hash), "a file with that hash")),
+  );
   return { database, codebase, settings, holdout: holdoutOf(settings), countTokens, signal };
 }
 

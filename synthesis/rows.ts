@@ -1,12 +1,12 @@
 import { groupBy } from "../model/collections.js";
 import { defined } from "../model/errors.js";
 import type { Content, Reply, Sample } from "../model/sample.js";
-import type { ExportSettings } from "../model/settings/export.js";
+import type { ReasoningLayout } from "../model/settings/export.js";
 import type { Database } from "../store/database.js";
 import { readTexts } from "../store/graph/texts.js";
 import { joinParts, quotedTexts } from "./content.js";
 
-/** One line of an export. */
+/** One line of a kind's file. */
 export type Row = RowBody & {
   readonly id: string;
   readonly repository: string;
@@ -14,37 +14,52 @@ export type Row = RowBody & {
   readonly meta: string;
 };
 
-export type RowBody =
-  | { readonly text: string }
-  | { readonly messages: readonly Message[] }
-  | { readonly prompt: readonly Message[]; readonly chosen: readonly Message[]; readonly rejected: readonly Message[] };
+export type RowBody = DocumentBody | ChatBody | PairBody;
+
+export interface DocumentBody {
+  readonly text: string;
+}
+
+export interface ChatBody {
+  readonly messages: readonly Message[];
+}
+
+export type PairBody = Readonly<Record<"prompt" | "chosen" | "rejected", readonly Message[]>>;
 
 export interface Message {
-  readonly role: "user" | "assistant";
+  readonly role: "system" | "user" | "assistant";
   readonly content: string;
   readonly reasoning_content?: string;
+  readonly thinking?: string;
 }
+
+/** Stored texts, by their hash. */
+export type Texts = ReadonlyMap<string, string>;
 
 export const rowFields = ["repository", "rowId", "files", "meta", "content"] as const;
-type RowSource = Pick<Sample, (typeof rowFields)[number]>;
-type Layout = ExportSettings["reasoning"];
+export type RowSource = Pick<Sample, (typeof rowFields)[number]>;
+
+/** The key of a message that holds the trace, in the layouts that have one. */
+export const traceKeys: Partial<Record<ReasoningLayout, keyof Message>> = {
+  field: "reasoning_content",
+  thinking: "thinking",
+};
 
 /** The row of each sample, or nothing for one that never had a draft. */
-export async function readRows(
-  database: Database,
-  samples: readonly RowSource[],
-  layout: Layout = "inline",
-): Promise<(Row | undefined)[]> {
-  return samples.map(await prepareRows(database, samples, layout));
+export async function readRows(database: Database, samples: readonly RowSource[]): Promise<(Row | undefined)[]> {
+  const { contents, texts } = await readContents(database, samples);
+  return samples.map((sample) => {
+    const content = contents.get(sample);
+    return content && rowOf(sample, bodyOf(content, texts, "inline"));
+  });
 }
 
-/** Fetches the text that the samples quote, so that their rows can be made one at a time. */
-export async function prepareRows(
+/** The content of each sample that has any, with the texts that they quote. */
+export async function readContents<Source extends RowSource>(
   database: Database,
-  samples: readonly RowSource[],
-  layout: Layout,
-): Promise<(sample: RowSource) => Row | undefined> {
-  const contents = new Map<RowSource, Content>();
+  samples: readonly Source[],
+): Promise<{ contents: Map<Source, Content>; texts: Texts }> {
+  const contents = new Map<Source, Content>();
   for (const sample of samples) {
     if (sample.content !== undefined) contents.set(sample, JSON.parse(sample.content) as Content);
   }
@@ -54,29 +69,33 @@ export async function prepareRows(
     if (hashes.length === 0) continue;
     for (const [hash, text] of await readTexts(database, repository, hashes)) texts.set(hash, text);
   }
-  return (sample) => {
-    const content = contents.get(sample);
-    if (content === undefined) return undefined;
-    const { rowId, repository, files = [], meta } = sample;
-    return { id: defined(rowId), repository, files, meta: defined(meta), ...bodyOf(content, texts, layout) };
-  };
+  return { contents, texts };
 }
 
-function bodyOf(content: Content, texts: ReadonlyMap<string, string>, layout: Layout): RowBody {
-  if (content.shape === "document") return { text: joinParts(content.parts, texts).toWellFormed() };
-  const question: Message = { role: "user", content: content.prompt.toWellFormed() };
-  if (content.shape === "chat") return { messages: [question, messageOf(content, layout)] };
-  return {
-    prompt: [question],
-    chosen: [messageOf(content.chosen, layout)],
-    rejected: [messageOf(content.rejected, layout)],
-  };
+export function rowOf({ rowId, repository, files = [], meta }: RowSource, body: RowBody): Row {
+  return { id: defined(rowId), repository, files, meta: defined(meta), ...body };
 }
 
-function messageOf(reply: Reply, layout: Layout): Message {
+/** `rewrite` sees each text before any think tag is put around it. */
+export function bodyOf(
+  content: Content,
+  texts: Texts,
+  layout: ReasoningLayout,
+  rewrite = (text: string): string => text,
+): RowBody {
+  if (content.shape === "document") return { text: rewrite(joinParts(content.parts, texts)).toWellFormed() };
+  const reply = ({ answer, reasoning }: Reply): Message =>
+    messageOf("assistant", { answer: rewrite(answer), reasoning: reasoning && rewrite(reasoning) }, layout);
+  const question = messageOf("user", { answer: rewrite(content.prompt) }, layout);
+  if (content.shape === "chat") return { messages: [question, reply(content)] };
+  return { prompt: [question], chosen: [reply(content.chosen)], rejected: [reply(content.rejected)] };
+}
+
+/** Every message of a layout has the same keys, since a loader fixes their types from the first rows. */
+export function messageOf(role: Message["role"], reply: Reply, layout: ReasoningLayout): Message {
   const answer = reply.answer.toWellFormed();
-  const reasoning = reply.reasoning?.toWellFormed();
-  if (!reasoning || layout === "none") return { role: "assistant", content: answer };
-  if (layout === "field") return { role: "assistant", content: answer, reasoning_content: reasoning };
-  return { role: "assistant", content: `<think>\n${reasoning}\n</think>\n\n${answer}` };
+  const reasoning = reply.reasoning?.toWellFormed() ?? "";
+  const traceKey = traceKeys[layout];
+  if (traceKey !== undefined) return { role, content: answer, [traceKey]: reasoning };
+  return { role, content: reasoning && layout === "inline" ? `<think>\n${reasoning}\n</think>\n\n${answer}` : answer };
 }

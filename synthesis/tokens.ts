@@ -1,7 +1,8 @@
 import { getOrCreate } from "../model/collections.js";
 import { defined } from "../model/errors.js";
 import type { Document } from "../model/sample.js";
-import type { SynthesisSettings } from "../model/settings/synthesis.js";
+import { isBuiltInTokenizer } from "../model/settings/synthesis.js";
+import type { Tokenizer } from "./tokenizer-file.js";
 
 export type CountTokens = (text: string | Document["parts"]) => number;
 
@@ -25,13 +26,16 @@ const safeLineEnd = /\n(?=[ \t]*[\w"#@*}]|[ \t]+\/)/g;
 /** `<|endoftext|>` in a user's source is text like any other. */
 const specialTokensAsText = { disallowedSpecial: new Set<string>() };
 
-export async function loadTokenizer(name: SynthesisSettings["tokenizer"]): Promise<(text: string) => number> {
+/** Takes the name of a built-in encoding, or the path of a `tokenizer.json`. */
+export async function loadTokenizer(name: string): Promise<Tokenizer> {
+  if (!isBuiltInTokenizer(name)) return (await import("./tokenizer-file.js")).readTokenizer(name);
   const encoding = await encodings[name]();
-  return (text) => encoding.countTokens(text, specialTokensAsText);
+  return { count: (text) => encoding.countTokens(text, specialTokensAsText), safeLineEnd };
 }
 
 /** Counts exactly, and tokenises each stored text once however many documents quote it. */
-export function tokenCounter(count: (text: string) => number, textOf: (hash: string) => string): CountTokens {
+export function tokenCounter(tokenizer: Tokenizer, textOf: (hash: string) => string): CountTokens {
+  const { count } = tokenizer;
   const texts = new Map<string, CountedText>();
 
   return (parts) => {
@@ -43,7 +47,7 @@ export function tokenCounter(count: (text: string) => number, textOf: (hash: str
         uncounted += part;
         continue;
       }
-      const { text, cuts, totals } = getOrCreate(texts, part.hash, () => countPieces(textOf(part.hash), count));
+      const { text, cuts, totals } = getOrCreate(texts, part.hash, () => countPieces(textOf(part.hash), tokenizer));
       // A cut is safe only if the span holds the line end before it and the whole piece after it.
       const first = firstAbove(cuts, part.start);
       const last = firstAbove(cuts, part.end) - 2;
@@ -58,7 +62,7 @@ export function tokenCounter(count: (text: string) => number, textOf: (hash: str
   };
 }
 
-function countPieces(text: string, count: (text: string) => number): CountedText {
+function countPieces(text: string, { count, safeLineEnd }: Tokenizer): CountedText {
   const cuts = Uint32Array.from([0, ...Array.from(text.matchAll(safeLineEnd), ({ index }) => index + 1), text.length]);
   let total = 0;
   const totals = cuts.map((cut, index) => (total += index === 0 ? 0 : count(text.slice(cuts[index - 1], cut))));

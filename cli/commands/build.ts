@@ -1,15 +1,9 @@
 import type { Command } from "commander";
 import { JobCancelled, JobInterrupted, JobPaused, messageOf, UserError } from "../../model/errors.js";
 import type { SynthesisSettings } from "../../model/settings/synthesis.js";
-import {
-  addExportOptions,
-  addSynthesisOptions,
-  type ExportOptions,
-  exportTargetFrom,
-  type SynthesisOptions,
-  synthesisSettingsFrom,
-} from "../dataset-options.js";
+import { addSynthesisOptions, type SynthesisOptions, synthesisSettingsFrom } from "../dataset-options.js";
 import { describeExport } from "../dataset-summary.js";
+import { addExportOptions, type ExportOptions, exportTargetFrom } from "../export-options.js";
 import { addIngestOptions, describeIngest, ingestInput, type IngestOptions } from "../ingest-options.js";
 import { type Invocation, invoke } from "../invoke.js";
 import { runSynthesis } from "./synthesize.js";

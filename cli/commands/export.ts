@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { addExportOptions, type ExportOptions, exportTargetFrom } from "../dataset-options.js";
+import { addExportOptions, type ExportOptions, exportTargetFrom } from "../export-options.js";
 import { describeExport } from "../dataset-summary.js";
 import { invoke } from "../invoke.js";
 

@@ -2,13 +2,15 @@ import { UserError } from "../../model/errors.js";
 import { requireDataset } from "../../store/datasets/datasets.js";
 import { exportDatasets, type ExportRequest, type ExportResult } from "../../synthesis/export/export.js";
 import { checkExportFolder } from "../../synthesis/export/folder.js";
+import { checkExportSettings } from "../../synthesis/export/settings.js";
 import type { Operation } from "../operation.js";
 
 export const exportOperation: Operation<ExportRequest, ExportResult> = {
   kind: "export",
   access: "shared",
-  async prepare({ database }, { datasets, out }) {
+  async prepare({ database }, { datasets, out, settings }) {
     await checkExportFolder(out);
+    await checkExportSettings(settings);
     const [first] = await Promise.all(datasets.map((id) => requireDataset(database, id)));
     if (first === undefined) throw new UserError("INVALID_INPUT", "Name at least one dataset.", ["datasets"]);
     return first.repository;

@@ -1,10 +1,37 @@
 import { z } from "zod";
+import { type Folder, folderShapes, verifications } from "../sample.js";
 
-export const reasoningLayouts = ["inline", "field", "none"] as const;
+export const trainerNames = ["trl", "llamafactory", "openai"] as const;
+export const fileFormats = ["jsonl", "parquet"] as const;
+export const reasoningLayouts = ["inline", "field", "thinking", "none"] as const;
+export const repositoryTokenStyles = ["none", "qwen", "starcoder2"] as const;
+export const folderNames = Object.keys(folderShapes) as Folder[];
+
+const share = z.number().min(0).max(1);
+
+/** The user's own general-domain files, and their share of a stage's tokens. */
+const generalData = z
+  .strictObject({ files: z.array(z.string().min(1)).default([]), share: z.number().min(0).lt(1).default(0.2) })
+  .prefault({});
 
 export const exportSettings = z.strictObject({
-  /** Where a trace goes: in `<think>` tags before the answer, in `reasoning_content`, or nowhere. */
-  reasoning: z.enum(reasoningLayouts).default("inline"),
+  trainer: z.enum(trainerNames).default("trl"),
+  /** The model that the configs train. */
+  student: z.string().trim().min(1).default("Qwen/Qwen3-8B"),
+  format: z.enum(fileFormats).default("jsonl"),
+  /** A larger split is cut into several files. Measured before compression. */
+  shardMegabytes: z.number().min(0.01).default(1000),
+  /** Absent: where the student's chat template keeps a trace. */
+  reasoning: z.enum(reasoningLayouts).optional(),
+  repositoryTokens: z.enum(repositoryTokenStyles).default("none"),
+  /** The weakest check that a chat or a pair may have passed. */
+  minVerified: z.enum(verifications).default("graph"),
+  /** Each folder's share of its stage's tokens. The folders that are not named divide the rest by their size. */
+  shares: z.strictObject(Object.fromEntries(folderNames.map((folder) => [folder, share.optional()]))).default({}),
+  /** The least share of the supervised tokens for answers that write code. Absent: half with a teacher, else none. */
+  codeShare: share.optional(),
+  general: z.strictObject({ cpt: generalData, sft: generalData }).prefault({}),
 });
 
 export type ExportSettings = z.output<typeof exportSettings>;
+export type ReasoningLayout = (typeof reasoningLayouts)[number];

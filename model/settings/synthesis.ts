@@ -14,7 +14,13 @@ export const synthesisSettings = z.strictObject({
   seed: z.int().nonnegative().default(0),
   /** The most tokens in one sample. */
   window: z.int().min(256).max(2_000_000).default(32_768),
-  tokenizer: z.enum(tokenizerNames).default("o200k_base"),
+  /** A built-in encoding, or the path of a Hugging Face `tokenizer.json`. */
+  tokenizer: z
+    .string()
+    .refine((name) => isBuiltInTokenizer(name) || /\.json$/i.test(name), {
+      error: `Expected ${tokenizerNames.join(", ")}, or the path of a tokenizer.json`,
+    })
+    .default("o200k_base"),
   testShare: z.number().min(0).lt(1).default(0.05),
   counts: z
     .strictObject({
@@ -39,3 +45,15 @@ export const synthesisSettings = z.strictObject({
 });
 
 export type SynthesisSettings = z.output<typeof synthesisSettings>;
+
+export function isBuiltInTokenizer(name: string): name is (typeof tokenizerNames)[number] {
+  return tokenizerNames.some((builtIn) => builtIn === name);
+}
+
+/** The same settings, with a tokenizer's path made absolute. */
+export function withTokenizerAt<Settings extends Pick<SynthesisSettings, "tokenizer">>(
+  settings: Settings,
+  absolute: (path: string) => string,
+): Settings {
+  return isBuiltInTokenizer(settings.tokenizer) ? settings : { ...settings, tokenizer: absolute(settings.tokenizer) };
+}

@@ -1,17 +1,13 @@
 import { stringify } from "yaml";
 import { groupBy, sum } from "../../model/collections.js";
-import type { DatasetReport, Output } from "../../model/dataset.js";
-import { folderShapes } from "../../model/sample.js";
-import type { Folder } from "../../model/sample.js";
-import type { ExportSettings } from "../../model/settings/export.js";
-import { dataPath } from "./folder.js";
-
-/** One dataset's part in an export. */
-export interface ExportedDataset extends DatasetReport {
-  readonly repository: string;
-  readonly commit?: string;
-  readonly settings: unknown;
-}
+import { digest } from "../../model/hash.js";
+import { type Folder, folderShapes } from "../../model/sample.js";
+import { codeBlock } from "../markdown.js";
+import { cardFeatures, rowColumns } from "./columns.js";
+import type { ExportReport } from "./report.js";
+import { layoutOf } from "./settings.js";
+import { stageFolder } from "./stage.js";
+import { trainers } from "./trainers/index.js";
 
 const purposes: Record<Folder, string> = {
   cpt: "Continued pre-training: files beside the files that they depend on",
@@ -25,67 +21,107 @@ const purposes: Record<Folder, string> = {
   contrast_sft: "Fine-tuning: finding and mending a broken design",
 };
 
-/** The `README.md` that `datasets.load_dataset` reads. Features are declared, so no type is guessed from early rows. */
-export function datasetCard(
-  datasets: readonly ExportedDataset[],
-  outputs: readonly Output[],
-  settings: ExportSettings,
-): string {
+/** The `README.md` that `datasets.load_dataset` reads. `hashes` are those of the data files, by path. */
+export function datasetCard(report: ExportReport, hashes: Readonly<Record<string, string>>): string {
+  return `---
+${stringify(frontMatterOf(report, hashes), { aliasDuplicateObjects: false })}---
+
+# Training data made by repotutor
+
+${[kindsSection(report), ...trainingSection(report), sourcesSection(report)].join("\n\n")}
+`;
+}
+
+function frontMatterOf({ outputs, settings }: ExportReport, hashes: Readonly<Record<string, string>>): object {
   const byFolder = [...groupBy(outputs, ({ folder }) => folder)];
-  const frontMatter = {
+  return {
     task_categories: ["text-generation"],
     tags: ["code", "synthetic"],
     configs: byFolder.map(([folder, files], index) => ({
       config_name: folder,
       default: index === 0 || undefined,
-      data_files: files.map(({ split }) => ({ split, path: dataPath(folder, split) })),
+      // `datasets` caches a local folder by its name and this entry, and would serve an earlier export's rows.
+      description: `Content ${digest(...files.flatMap(({ paths }) => paths.map((path) => hashes[path] ?? "")))}`,
+      data_files: files.map(({ split, paths }) => ({ split, path: paths.length === 1 ? paths[0] : paths })),
     })),
-    dataset_info: byFolder.map(([folder]) => ({ config_name: folder, features: featuresOf(folder, settings) })),
+    dataset_info: byFolder.map(([folder]) => ({
+      config_name: folder,
+      features: cardFeatures(rowColumns(folderShapes[folder], layoutOf(settings))),
+    })),
   };
-  const contents = byFolder.map(([folder, files]) => {
-    const rowsIn = (wanted: string): number => sum(files, ({ split, rows }) => (split === wanted ? rows : 0));
-    const longest = Math.max(...files.map(({ longestTokens }) => longestTokens));
-    const tokens = sum(files, (file) => file.tokens);
-    return `| \`${folder}\` | ${purposes[folder]} | ${rowsIn("train")} | ${rowsIn("test")} | ${tokens} | ${longest} |`;
-  });
-  const sources = datasets.map(({ repository, commit, settings }) => ({ repository, commit, settings }));
+}
 
-  return `---
-${stringify(frontMatter, { aliasDuplicateObjects: false })}---
-
-# Training data made by repotutor
-
-\`\`\`python
+function kindsSection({ outputs, excludedFor }: ExportReport): string {
+  const excluded = Object.entries(excludedFor).map(([reason, count]) => ` ${count} left out as \`${reason}\`.`);
+  const rows = Array.from(
+    groupBy(outputs, ({ folder }) => folder),
+    ([folder, files]) => {
+      const rowsIn = (wanted: string): number => sum(files, ({ split, rows }) => (split === wanted ? rows : 0));
+      const longest = Math.max(...files.map(({ longestTokens }) => longestTokens));
+      const tokens = sum(files, (file) => file.tokens);
+      return [`\`${folder}\``, purposes[folder], rowsIn("train"), rowsIn("test"), tokens, longest];
+    },
+  );
+  return `\`\`\`python
 from datasets import load_dataset
 
 dataset = load_dataset("path/to/this/folder", "${outputs[0]?.folder}")
 \`\`\`
 
-| Config | For | Train rows | Test rows | Tokens | Longest row |
-| --- | --- | ---: | ---: | ---: | ---: |
-${contents.join("\n")}
+${table(["Config", "For", "Train rows", "Test rows", "Tokens", "Longest row"], rows)}
 
-Set the trainer's maximum length to at least the longest row: most trainers cut rows short by default.
-\`report.json\` accounts for every planned sample, and lists the public APIs that no sample teaches.
-
-## Sources
-
-The rows quote these repositories, whose licences apply to them.
-
-\`\`\`yaml
-${stringify(sources)}\`\`\`
-`;
+\`report.json\` accounts for every planned sample, and lists the public APIs that no sample teaches.${excluded.join("")}`;
 }
 
-function featuresOf(folder: Folder, { reasoning }: ExportSettings): object[] {
-  const text = (name: string): object => ({ name, dtype: "string" });
-  const messageFields = ["role", "content", ...(reasoning === "field" ? ["reasoning_content"] : [])];
-  const messages = (name: string): object => ({ name, list: messageFields.map(text) });
-  const bodies = {
-    document: [text("text")],
-    chat: [messages("messages")],
-    preference: ["prompt", "chosen", "rejected"].map(messages),
-  };
-  const common = [text("id"), text("repository"), { name: "files", sequence: "string" }, text("meta")];
-  return [...common, ...bodies[folderShapes[folder]]];
+function trainingSection({ stages, settings }: ExportReport): string[] {
+  if (stages.length === 0) return [];
+  const trainer = trainers[settings.trainer];
+  const rows = stages.flatMap(({ name, tokens: total, parts }) =>
+    parts.map(({ origin, rows, tokens, unusedRows }) => {
+      return [
+        `\`${stageFolder(name)}\``,
+        `\`${origin}\``,
+        rows,
+        tokens,
+        Math.round((100 * tokens) / total),
+        unusedRows,
+      ];
+    }),
+  );
+  return [
+    `## Training with ${trainer.title}`,
+    "Each stage has one shuffled mix of the training rows, in which control tokens that the source quotes stay text.",
+    table(["Mix", "From", "Rows", "Tokens", "% of tokens", "Rows left out"], rows),
+    trainer.instructions(stages),
+  ];
+}
+
+function sourcesSection({ datasets, settings }: ExportReport): string {
+  const rows = datasets.map(({ repository, commit, kinds, settings: { teaching } }) => [
+    repository,
+    commit ?? "not recorded",
+    teaching?.teacher.model ?? "none",
+    (teaching?.judge ?? teaching?.teacher)?.model ?? "none",
+    ...(["kept", "rejected", "failed"] as const).map((verdict) => sum(kinds, (kind) => kind[verdict])),
+  ]);
+  const synthesis = datasets.map(({ repository, settings }) => ({ repository, ...settings }));
+  return `## Sources
+
+The rows quote these repositories, whose licences apply to them, as do the terms of any teacher.
+
+${table(["Repository", "Commit", "Teacher", "Judge", "Kept", "Rejected", "Failed"], rows)}
+
+## Settings
+
+${codeBlock({ language: "yaml", code: stringify({ export: settings, synthesis }) })}`;
+}
+
+/** Columns of numbers are aligned to the right. */
+function table(heading: readonly string[], rows: readonly (readonly (string | number)[])[]): string {
+  const rule = heading.map((_, column) => (typeof rows[0]?.[column] === "number" ? "---:" : "---"));
+  const cellOf = (value: string | number): string =>
+    String(value)
+      .replace(/[|<[\\]/g, "\\$&")
+      .replace(/\s+/g, " ");
+  return [heading, rule, ...rows].map((row) => `| ${row.map(cellOf).join(" | ")} |`).join("\n");
 }

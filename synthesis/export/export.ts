@@ -1,20 +1,29 @@
-import { appendFile, mkdir, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
-import { compareText, groupBy, sum, unique } from "../../model/collections.js";
-import type { Dataset, DatasetReport, Output } from "../../model/dataset.js";
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { sum, unique } from "../../model/collections.js";
 import { defined, UserError } from "../../model/errors.js";
 import type { Supervision } from "../../model/job.js";
-import { folderShapes, splits } from "../../model/sample.js";
-import type { Folder } from "../../model/sample.js";
+import { paced } from "../../model/paced.js";
+import type { Content, Folder } from "../../model/sample.js";
 import type { ExportSettings } from "../../model/settings/export.js";
+import { isBuiltInTokenizer } from "../../model/settings/synthesis.js";
 import type { Database } from "../../store/database.js";
-import { requireDataset } from "../../store/datasets/datasets.js";
-import { readSamples } from "../../store/datasets/samples.js";
-import { prepareRows, rowFields } from "../rows.js";
+import { joinParts } from "../content.js";
+import { codeBlocks } from "../markdown.js";
+import { bodyOf, readContents, type RowBody, rowOf, type Texts } from "../rows.js";
+import { loadTokenizer } from "../tokens.js";
 import { datasetCard } from "./card.js";
-import type { ExportedDataset } from "./card.js";
-import { CARD, dataPath, REPORT, replaceExport, sha256Of } from "./folder.js";
-import type { Manifest } from "./folder.js";
+import { controlTokenEscaper } from "./control-tokens.js";
+import { CARD, REPORT, replaceExport, sha256Of } from "./folder.js";
+import { KindFiles } from "./kind-files.js";
+import { type MixContext, Mixer } from "./mixer.js";
+import { type ExportContents, reportOf } from "./report.js";
+import { withRepositoryTokens } from "./repository-tokens.js";
+import { checkExportSettings, layoutOf } from "./settings.js";
+import { exclusionOf, keptSamples, readSources, type Source } from "./sources.js";
+import { Spool } from "./spool.js";
+import { stageNames, TRAINING } from "./stage.js";
+import { trainers } from "./trainers/index.js";
 
 export interface ExportRequest {
   /** Their ids. */
@@ -24,56 +33,103 @@ export interface ExportRequest {
   readonly settings: ExportSettings;
 }
 
-export interface ExportResult {
+export interface ExportResult extends ExportContents {
   readonly out: string;
-  readonly outputs: readonly Output[];
 }
 
-interface Source {
-  readonly dataset: Dataset;
-  readonly report: DatasetReport;
+interface ExportContext extends MixContext, Supervision {
+  readonly database: Database;
 }
-
-/** Rows wait in memory until there are this many characters of them. */
-const WRITE_SIZE = 4_000_000;
 
 /** Writes the kept samples of some datasets as one folder, which appears whole or not at all. */
 export async function exportDatasets(
   database: Database,
   { datasets, out, settings }: ExportRequest,
-  supervision: Supervision,
+  { signal, report }: Supervision,
 ): Promise<ExportResult> {
-  const sources = await Promise.all(unique(datasets).map((id) => readySource(database, id)));
-  sources.sort((a, b) => compareText(a.dataset.repository, b.dataset.repository));
-  const outputs = mergeOutputs(sources);
-  if (outputs.length === 0) throw nothingKept(sources);
+  await checkExportSettings(settings);
+  const [first, ...others] = await readSources(database, datasets);
+  const sources = [defined(first, "a dataset"), ...others] as const;
+  const escape = controlTokenEscaper(await controlTokensOf(sources), settings);
 
-  await replaceExport(out, async (staging) => {
-    const total = sum(outputs, ({ rows }) => rows);
-    let done = 0;
-    for await (const lines of linesOf(database, sources, settings)) {
-      supervision.signal.throwIfAborted();
-      for (const [file, rows] of groupBy(lines, ([target]) => target)) {
-        await mkdir(dirname(join(staging, file)), { recursive: true });
-        await appendFile(join(staging, file), rows.map(([, line]) => line).join(""));
-      }
-      supervision.report({ stage: "exporting", done: (done += lines.length), total });
+  return replaceExport(out, async (staging, scratch) => {
+    const spool = new Spool(scratch);
+    try {
+      const context = { database, sources, settings, spool, escape, signal, report };
+      const contents = await writeRows(context, staging);
+      await describe(context, staging, contents);
+      return { out, ...contents };
+    } finally {
+      spool.close();
     }
-    if (done !== total) throw new UserError("CONFLICT", "A dataset changed while it was exported. Export it again.");
-    await describe(staging, sources, outputs, settings);
   });
-  return { out, outputs };
 }
 
-async function readySource(database: Database, id: string): Promise<Source> {
-  const dataset = await requireDataset(database, id);
-  if (dataset.report === undefined) {
-    throw new UserError("CONFLICT", `Dataset ${id} is not finished. Resume its job, or run the same command again.`);
+async function controlTokensOf(sources: readonly Source[]): Promise<string[]> {
+  const files = unique(sources.map(({ settings }) => settings.tokenizer)).filter((name) => !isBuiltInTokenizer(name));
+  return (await Promise.all(files.map(loadTokenizer))).flatMap(({ controlTokens = [] }) => controlTokens);
+}
+
+async function writeRows(context: ExportContext, staging: string): Promise<ExportContents> {
+  const { database, sources, settings, signal, report } = context;
+  const files = new KindFiles(staging, settings);
+  const mixer = new Mixer(context);
+  const excludedFor: Record<string, number> = {};
+  const total = sum(sources, (source) => sum(source.report.kinds, ({ kept }) => kept));
+  let done = 0;
+
+  for await (const page of keptSamples(database, sources)) {
+    const wanted = page.filter((sample) => {
+      const reason = exclusionOf(sample, settings);
+      if (reason !== undefined) excludedFor[reason] = (excludedFor[reason] ?? 0) + 1;
+      return reason === undefined;
+    });
+    const { contents, texts } = await readContents(database, wanted);
+    for await (const [sample, content] of paced(contents, signal)) {
+      const [origin, split, tokens] = [defined(sample.folder), defined(sample.split), defined(sample.tokens)];
+      const { quoted, escaped } = bodiesOf(context, origin, content, texts);
+      const row = rowOf(sample, quoted);
+      files.add(origin, split, row, tokens);
+      if (split !== "train") continue;
+      const candidate = { id: row.id, origin, tokens, writesCode: writesCode(origin, content) };
+      mixer.offer(stageNames[content.shape], candidate, escaped);
+    }
+    signal.throwIfAborted();
+    report({ stage: "exporting", done: (done += page.length), total });
   }
-  return { dataset, report: JSON.parse(dataset.report) as DatasetReport };
+  if (done !== total) throw new UserError("CONFLICT", "A dataset changed while it was exported. Export it again.");
+
+  const outputs = files.finish();
+  if (outputs.length === 0) throw nothingLeft(sources, excludedFor);
+  report({ stage: "mixing", done: 0 });
+  return { outputs, excludedFor, stages: await mixer.write(staging) };
 }
 
-function nothingKept(sources: readonly Source[]): UserError {
+/** A kind's folder quotes the source exactly, unless it has control tokens of its own to be told from the source's. */
+function bodiesOf(
+  { settings, escape }: ExportContext,
+  folder: Folder,
+  content: Content,
+  texts: Texts,
+): Record<"quoted" | "escaped", RowBody> {
+  const { repositoryTokens } = settings;
+  if (folder === "cpt" && content.shape === "document" && repositoryTokens !== "none") {
+    const text = withRepositoryTokens(repositoryTokens, content.parts, (parts) => escape(joinParts(parts, texts)));
+    const body = { text: text.toWellFormed() };
+    return { quoted: body, escaped: body };
+  }
+  const layout = layoutOf(settings);
+  return { quoted: bodyOf(content, texts, layout), escaped: bodyOf(content, texts, layout, escape) };
+}
+
+/** An import line or a signature that answers a `single_hop` question is recalled, not written. */
+function writesCode(folder: Folder, content: Content): boolean {
+  return content.shape === "chat" && folder !== "single_hop" && codeBlocks(content.answer).length > 0;
+}
+
+function nothingLeft(sources: readonly Source[], excludedFor: ExportContents["excludedFor"]): UserError {
+  const excluded = Object.keys(excludedFor).join(", ");
+  if (excluded) return new UserError("INVALID_INPUT", `There is nothing to export: every sample is ${excluded}.`);
   const reasons = sources
     .flatMap(({ report }) => report.kinds)
     .flatMap(({ rejectedFor, failedFor }) => Object.keys({ ...failedFor, ...rejectedFor }));
@@ -81,66 +137,23 @@ function nothingKept(sources: readonly Source[]): UserError {
   return new UserError("INVALID_INPUT", `There is nothing to export, since no sample was kept: ${cause}.`);
 }
 
-function mergeOutputs(sources: readonly Source[]): Output[] {
-  const all = sources.flatMap(({ report }) => report.kinds.flatMap(({ outputs }) => outputs));
-  return (Object.keys(folderShapes) as Folder[]).flatMap((folder) =>
-    splits.flatMap((split) => {
-      const parts = all.filter((output) => output.folder === folder && output.split === split);
-      if (parts.length === 0) return [];
-      const rows = sum(parts, (part) => part.rows);
-      const tokens = sum(parts, (part) => part.tokens);
-      return { folder, split, rows, tokens, longestTokens: Math.max(...parts.map((part) => part.longestTokens)) };
-    }),
-  );
-}
-
-/** Each kept sample's line with the file that it goes in, a few megabytes at a time. */
-async function* linesOf(
-  database: Database,
-  sources: readonly Source[],
-  { reasoning }: ExportSettings,
-): AsyncGenerator<[file: string, line: string][]> {
-  const sets = sources.flatMap(({ dataset, report }) =>
-    report.kinds.map(({ kind }) => ({ dataset: dataset.id, kind })),
-  );
-  let lines: [string, string][] = [];
-  let size = 0;
-  for (const set of sets) {
-    for await (const page of readSamples(database, set, [...rowFields, "verdict", "folder", "split"])) {
-      const kept = page.filter(({ verdict }) => verdict === "kept");
-      const rowOf = await prepareRows(database, kept, reasoning);
-      for (const sample of kept) {
-        const line = `${JSON.stringify(rowOf(sample)).replace(/[\u0085\u2028\u2029]/g, escapeCharacter)}\n`;
-        lines.push([dataPath(defined(sample.folder), defined(sample.split)), line]);
-        if ((size += line.length) < WRITE_SIZE) continue;
-        yield lines;
-        lines = [];
-        size = 0;
-      }
-    }
-  }
-  yield lines;
-}
-
-/** JSON allows some characters that Python's `splitlines` takes for line ends. */
-function escapeCharacter(character: string): string {
-  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-}
-
-/** Writes the card and the report. */
+/** Writes the configs, the card and the report. */
 async function describe(
+  { sources, settings }: ExportContext,
   staging: string,
-  sources: readonly Source[],
-  outputs: readonly Output[],
-  settings: ExportSettings,
+  contents: ExportContents,
 ): Promise<void> {
-  const datasets = sources.map(({ dataset: { repository, commit, settings }, report }): ExportedDataset => {
-    return { repository, commit, settings: JSON.parse(settings) as unknown, ...report };
-  });
-  await writeFile(join(staging, CARD), datasetCard(datasets, outputs, settings));
-  const manifest: Manifest = { generator: "repotutor", files: {} };
-  for (const path of [CARD, ...outputs.map(({ folder, split }) => dataPath(folder, split))]) {
-    manifest.files[path] = await sha256Of(join(staging, path));
+  const { outputs, stages } = contents;
+  const report = reportOf(sources, settings, contents);
+  const files: Record<string, string> = {};
+  for (const path of [...outputs, ...stages].flatMap(({ paths }) => paths)) {
+    files[path] = await sha256Of(join(staging, path));
   }
-  await writeFile(join(staging, REPORT), `${JSON.stringify({ ...manifest, settings, outputs, datasets }, null, 2)}\n`);
+  const configs = stages.length > 0 ? trainers[settings.trainer].files(stages, settings.student) : {};
+  const texts = Object.entries(configs).map(([name, text]) => [`${TRAINING}/${name}`, text] as const);
+  for (const [path, text] of [...texts, [CARD, datasetCard(report, files)] as const]) {
+    await writeFile(join(staging, path), text);
+    files[path] = await sha256Of(join(staging, path));
+  }
+  await writeFile(join(staging, REPORT), `${JSON.stringify({ generator: "repotutor", files, ...report }, null, 2)}\n`);
 }

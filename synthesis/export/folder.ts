@@ -1,27 +1,29 @@
 import { createHash } from "node:crypto";
 import * as fs from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { z } from "zod";
 import { UserError } from "../../model/errors.js";
 import { isProcessAlive } from "../../model/process.js";
-import { folderShapes, splits } from "../../model/sample.js";
-import type { Folder, Split } from "../../model/sample.js";
+import { folderNames } from "../../model/settings/export.js";
+import { stageFolder, stageNames, TRAINING } from "./stage.js";
 
 export const CARD = "README.md";
 export const REPORT = "report.json";
 
 /** The part of a report that says which files an export wrote, by their SHA-256. */
 const manifest = z.object({ generator: z.literal("repotutor"), files: z.record(z.string(), z.string()) });
-export type Manifest = z.output<typeof manifest>;
+type Manifest = z.output<typeof manifest>;
 
-const folders = Object.keys(folderShapes) as Folder[];
-const dataPaths = folders.flatMap((folder) => splits.map((split) => dataPath(folder, split)));
+const dataFile = /^(train|test)(-\d+-of-\d+)?\.(jsonl|parquet)$/;
+const configFile = /^((cpt|sft|dpo)(-lora)?\.yaml|dataset_info\.json)$/;
+
+/** The folders of an export, inner ones first, each with the names that an export uses in it. */
+const ownNames = new Map([
+  ...[...folderNames, ...Object.values(stageNames).map(stageFolder)].map((folder) => [folder, dataFile] as const),
+  [TRAINING, configFile],
+]);
 const STAGING = ".repotutor-staging-";
-
-export function dataPath(folder: Folder, split: Split): string {
-  return `${folder}/${split}.jsonl`;
-}
 
 /** Refuses a folder that cannot be written, or in which an export would replace anything that it did not write. */
 export async function checkExportFolder(out: string): Promise<void> {
@@ -35,10 +37,10 @@ export async function checkExportFolder(out: string): Promise<void> {
   if (nearest !== out || fs.readdirSync(out).every((name) => name.startsWith(STAGING))) return;
 
   const written = readManifest(out)?.files ?? refuse(out, "it is not empty, and is not an earlier export");
-  for (const folder of folders) {
+  for (const folder of ownNames.keys()) {
     if (entryAt(join(out, folder))?.isDirectory() === false) refuse(out, `${folder} in it is not a plain folder`);
   }
-  for (const path of [CARD, ...dataPaths]) {
+  for (const path of [CARD, ...ownPaths(out)]) {
     const entry = entryAt(join(out, path));
     if (entry !== undefined && !(entry.isFile() && written[path] === (await sha256Of(join(out, path))))) {
       refuse(out, `${path} was added or changed since the last export, and would be lost`);
@@ -46,8 +48,14 @@ export async function checkExportFolder(out: string): Promise<void> {
   }
 }
 
-/** Has `write` fill a hidden folder, and then moves that into place. A user's own files in `out` stay. */
-export async function replaceExport(out: string, write: (staging: string) => Promise<void>): Promise<void> {
+/**
+ * Has `write` fill a hidden folder, and then moves that into place. A user's own files in `out` stay. `scratch` is a
+ * path on the same disk, which is removed afterwards.
+ */
+export async function replaceExport<Result>(
+  out: string,
+  write: (staging: string, scratch: string) => Promise<Result>,
+): Promise<Result> {
   await checkExportFolder(out);
   // Inside the folder if it exists, since it may be a mount point, or the only place that the user can write to.
   const parent = fs.existsSync(out) ? out : dirname(out);
@@ -55,12 +63,13 @@ export async function replaceExport(out: string, write: (staging: string) => Pro
   removeAbandonedStaging(parent);
   const holder = fs.mkdtempSync(join(parent, `${STAGING}${process.pid}-`));
   try {
-    const staging = join(holder, basename(out));
+    const staging = join(holder, "export");
     fs.mkdirSync(staging);
-    await write(staging);
+    const result = await write(staging, `${staging}.scratch`);
     await checkExportFolder(out);
     if (fs.existsSync(out)) moveFiles(staging, out);
     else fs.renameSync(staging, out);
+    return result;
   } finally {
     fs.rmSync(holder, { recursive: true, force: true });
   }
@@ -77,15 +86,22 @@ export async function sha256Of(path: string): Promise<string> {
  * report, so the next export may replace it.
  */
 function moveFiles(staging: string, out: string): void {
-  for (const path of [CARD, ...dataPaths]) fs.rmSync(join(out, path), { force: true });
-  for (const path of [REPORT, ...dataPaths, CARD]) {
-    if (!fs.existsSync(join(staging, path))) continue;
+  for (const path of [CARD, ...ownPaths(out)]) fs.rmSync(join(out, path), { force: true });
+  for (const path of [REPORT, ...ownPaths(staging), CARD]) {
     fs.mkdirSync(dirname(join(out, path)), { recursive: true });
     fs.renameSync(join(staging, path), join(out, path));
   }
-  for (const folder of folders.map((name) => join(out, name))) {
+  for (const folder of Array.from(ownNames.keys(), (name) => join(out, name))) {
     if (fs.existsSync(folder) && fs.readdirSync(folder).length === 0) fs.rmdirSync(folder);
   }
+}
+
+/** The data files and configs under a folder, by the names that an export uses. */
+function ownPaths(root: string): string[] {
+  return [...ownNames].flatMap(([folder, pattern]) => {
+    const names = entryAt(join(root, folder))?.isDirectory() ? fs.readdirSync(join(root, folder)) : [];
+    return names.filter((name) => pattern.test(name)).map((name) => `${folder}/${name}`);
+  });
 }
 
 function removeAbandonedStaging(parent: string): void {

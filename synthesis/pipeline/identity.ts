@@ -1,9 +1,10 @@
+import { readFileSync } from "node:fs";
 import { codeHashes } from "../../ingest/code-hashes.js";
 import { compareText, unique } from "../../model/collections.js";
 import type { Dataset } from "../../model/dataset.js";
 import { digest } from "../../model/hash.js";
 import type { Repository } from "../../model/repository.js";
-import type { SynthesisSettings } from "../../model/settings/synthesis.js";
+import { isBuiltInTokenizer, type SynthesisSettings } from "../../model/settings/synthesis.js";
 import type { ModelSettings } from "../../model/settings/teacher.js";
 
 /** The dataset that these settings make of this revision. Pace, budget and prices change no sample, and play no part. */
@@ -24,8 +25,16 @@ export function identifyDataset(
   });
   // These count too, but the settings are exported, and an internal address should not be.
   const endpoints = [teaching?.teacher, teaching?.judge].map((model) => [model?.baseUrl, model?.extraBody]);
+  const vocabulary = isBuiltInTokenizer(rest.tokenizer) ? "" : readFileSync(rest.tokenizer, "utf8");
   // Another version of the code may plan other items, so it must never resume or reuse this one's dataset.
-  const id = digest(repository.name, repository.revision, settings, JSON.stringify(endpoints), codeHashes.synthesis);
+  const id = digest(
+    repository.name,
+    repository.revision,
+    settings,
+    JSON.stringify(endpoints),
+    vocabulary,
+    codeHashes.synthesis,
+  );
   return { id, repository: repository.name, commit: repository.commit, seed: rest.seed, settings };
 }
 

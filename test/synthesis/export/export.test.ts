@@ -36,7 +36,11 @@ test("each folder has its one row shape, and the card declares it", async () => 
     expect(Object.keys(row)).toEqual(card.dataset_info[index].features.map(({ name }) => name));
   }
   expect(rowsIn(out, "single_hop/train.jsonl")).toMatchObject([
-    { files: ["a.py"], meta: '{"verified":"graph","holds":true}', messages: [{ content: "Half \ufffd of\u2028it?" }, {}] },
+    {
+      files: ["a.py"],
+      meta: '{"verified":"graph","holds":true}',
+      messages: [{ content: "Half \ufffd of\u2028it?" }, {}],
+    },
   ]);
   expect(contents["single_hop/train.jsonl"]).not.toContain("\u2028");
   expect(rowsIn(out, "contrast/train.jsonl")[0].rejected).toEqual([{ role: "assistant", content: "That." }]);
@@ -96,7 +100,7 @@ test("what a killed export left behind is cleared", async () => {
   const out = folderWith();
   mkdirSync(join(out, ".repotutor-staging-99999999-abc"));
   await exported(database, [documents], { out });
-  expect(readdirSync(out).sort()).toEqual(["README.md", "cpt", "report.json"]);
+  expect(readdirSync(out).sort()).toEqual(["README.md", "cpt", "report.json", "training"]);
 });
 
 test("a document keeps its text through a re-ingest, until its dataset is deleted", async () => {

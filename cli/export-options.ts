@@ -1,0 +1,82 @@
+import { resolve } from "node:path";
+import type { Command } from "commander";
+import type { Config } from "../jobs/config.js";
+import { UserError } from "../model/errors.js";
+import type { ExportRequest } from "../synthesis/export/export.js";
+import { listOption, numberOption, repeatedOption } from "./options.js";
+
+export interface ExportOptions {
+  readonly out?: string;
+  readonly trainer?: string;
+  readonly student?: string;
+  readonly format?: string;
+  readonly shardMegabytes?: number;
+  readonly reasoning?: string;
+  readonly repositoryTokens?: string;
+  readonly minVerified?: string;
+  readonly share?: readonly string[];
+  readonly codeShare?: number;
+  readonly generalCpt?: readonly string[];
+  readonly generalCptShare?: number;
+  readonly generalSft?: readonly string[];
+  readonly generalSftShare?: number;
+}
+
+/** The flags that `export` and `build` share. */
+export function addExportOptions(command: Command): Command {
+  return command
+    .option("--out <folder>", "a new or empty folder, or an earlier export")
+    .option("--trainer <name>", "trl (default), llamafactory or openai")
+    .option("--student <model>", "the model that the configs train (default: Qwen/Qwen3-8B)")
+    .option("--format <name>", "jsonl (default) or parquet")
+    .option("--shard-megabytes <n>", "the largest data file (default: 1000)", numberOption)
+    .option("--reasoning <layout>", "where traces go: inline, field, thinking or none (default: the student's place)")
+    .option("--repository-tokens <style>", "how cpt marks files: none (default), qwen or starcoder2")
+    .option("--min-verified <level>", "the weakest check to accept: graph (default), names, compiled or executed")
+    .option("--share <folder=share>", "a folder's share of its stage's tokens (repeatable)", listOption)
+    .option("--code-share <share>", "the least share of answers that write code (with a teacher: 0.5)", numberOption)
+    .option("--general-cpt <file>", "general-domain documents, JSONL or Parquet (repeatable)", repeatedOption)
+    .option("--general-cpt-share <share>", "their share of the stage's tokens (default: 0.2)", numberOption)
+    .option("--general-sft <file>", "general-domain chats, JSONL or Parquet (repeatable)", repeatedOption)
+    .option("--general-sft-share <share>", "their share of the stage's tokens (default: 0.2)", numberOption);
+}
+
+/** Refuses a folder or settings that cannot give an export, so that nobody finds that out after the long work. */
+export async function exportTargetFrom(
+  config: Config,
+  options: ExportOptions,
+): Promise<Omit<ExportRequest, "datasets">> {
+  const [{ exportSettings }, { parseSettings }, { checkExportFolder }, { checkExportSettings }] = await Promise.all([
+    import("../model/settings/export.js"),
+    import("../model/settings/parse.js"),
+    import("../synthesis/export/folder.js"),
+    import("../synthesis/export/settings.js"),
+  ]);
+  if (!options.out) throw new UserError("INVALID_INPUT", "Say where the dataset goes, with --out.");
+  const out = resolve(options.out);
+  await checkExportFolder(out);
+  const settings = parseSettings(exportSettings, config.export, settingsOf(options));
+  await checkExportSettings(settings);
+  return { out, settings };
+}
+
+function settingsOf(options: ExportOptions): object {
+  const { trainer, student, format, shardMegabytes, reasoning, repositoryTokens, minVerified, codeShare } = options;
+  const shares = options.share?.map((entry) => entry.split("=")).map(([name, share]) => [name, Number(share || NaN)]);
+  const absolute = (files?: readonly string[]): string[] | undefined => files?.map((file) => resolve(file));
+  return {
+    trainer,
+    student,
+    format,
+    shardMegabytes,
+    reasoning,
+    repositoryTokens,
+    minVerified,
+    shares: shares && (Object.fromEntries(shares) as unknown),
+    codeShare,
+    general: {
+      cpt: { files: absolute(options.generalCpt), share: options.generalCptShare },
+      sft: { files: absolute(options.generalSft), share: options.generalSftShare },
+    },
+  };
+}

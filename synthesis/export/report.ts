@@ -1,0 +1,40 @@
+import { basename } from "node:path";
+import type { DatasetReport } from "../../model/dataset.js";
+import type { ExportSettings } from "../../model/settings/export.js";
+import type { SynthesisSettings } from "../../model/settings/synthesis.js";
+import type { WrittenOutput } from "./kind-files.js";
+import { layoutOf } from "./settings.js";
+import type { Source } from "./sources.js";
+import type { Stage } from "./stage.js";
+
+export interface ExportContents {
+  readonly outputs: readonly WrittenOutput[];
+  /** How many kept samples were left out, by reason. */
+  readonly excludedFor: Readonly<Record<string, number>>;
+  readonly stages: readonly Stage[];
+}
+
+export interface ExportReport extends ExportContents {
+  readonly settings: ExportSettings;
+  readonly datasets: readonly ExportedDataset[];
+}
+
+/** One dataset's part in an export. */
+export interface ExportedDataset extends DatasetReport {
+  readonly repository: string;
+  readonly commit?: string;
+  readonly settings: SynthesisSettings;
+}
+
+/** An export is passed on, so it names the user's files without their folders. */
+export function reportOf(sources: readonly Source[], settings: ExportSettings, contents: ExportContents): ExportReport {
+  const [cpt, sft] = [settings.general.cpt, settings.general.sft];
+  const named = ({ files, share }: typeof cpt): typeof cpt => ({ files: files.map((path) => basename(path)), share });
+  return {
+    settings: { ...settings, reasoning: layoutOf(settings), general: { cpt: named(cpt), sft: named(sft) } },
+    ...contents,
+    datasets: sources.map(({ dataset: { repository, commit }, settings, report }) => {
+      return { repository, commit, settings: { ...settings, tokenizer: basename(settings.tokenizer) }, ...report };
+    }),
+  };
+}

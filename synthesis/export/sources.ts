@@ -1,0 +1,53 @@
+import { compareText, unique } from "../../model/collections.js";
+import type { Dataset, DatasetReport } from "../../model/dataset.js";
+import { defined, UserError } from "../../model/errors.js";
+import { folderShapes, type Sample, verifications } from "../../model/sample.js";
+import type { ExportSettings } from "../../model/settings/export.js";
+import type { SynthesisSettings } from "../../model/settings/synthesis.js";
+import type { Database } from "../../store/database.js";
+import { requireDataset } from "../../store/datasets/datasets.js";
+import { readSamples } from "../../store/datasets/samples.js";
+import { rowFields } from "../rows.js";
+
+/** A finished dataset. */
+export interface Source {
+  readonly dataset: Dataset;
+  readonly settings: SynthesisSettings;
+  readonly report: DatasetReport;
+}
+
+const sampleFields = [...rowFields, "verdict", "folder", "split", "tokens", "verified"] as const;
+export type KeptSample = Pick<Sample, (typeof sampleFields)[number]>;
+
+/** In an order that does not depend on how they were named. */
+export async function readSources(database: Database, ids: readonly string[]): Promise<Source[]> {
+  const datasets = await Promise.all(unique(ids).map((id) => requireDataset(database, id)));
+  datasets.sort((a, b) => compareText(a.repository, b.repository) || compareText(a.id, b.id));
+  return datasets.map((dataset) => {
+    if (dataset.report === undefined) {
+      const advice = "Resume its job, or run the same command again.";
+      throw new UserError("CONFLICT", `Dataset ${dataset.id} is not finished. ${advice}`);
+    }
+    const settings = JSON.parse(dataset.settings) as SynthesisSettings;
+    return { dataset, settings, report: JSON.parse(dataset.report) as DatasetReport };
+  });
+}
+
+/** A page at a time. */
+export async function* keptSamples(database: Database, sources: readonly Source[]): AsyncGenerator<KeptSample[]> {
+  for (const { dataset, report } of sources) {
+    for (const { kind } of report.kinds) {
+      for await (const page of readSamples(database, { dataset: dataset.id, kind }, sampleFields)) {
+        yield page.filter(({ verdict }) => verdict === "kept");
+      }
+    }
+  }
+}
+
+/** Why a kept sample stays out of this export, if it does. */
+export function exclusionOf({ folder, verified }: KeptSample, { minVerified }: ExportSettings): string | undefined {
+  // A document quotes the source, and has nothing to compile or run.
+  const isJudged = folderShapes[defined(folder)] !== "document";
+  if (isJudged && verifications.indexOf(defined(verified)) < verifications.indexOf(minVerified)) return "NOT_VERIFIED";
+  return undefined;
+}

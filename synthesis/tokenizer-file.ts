@@ -1,0 +1,50 @@
+import { readFile } from "node:fs/promises";
+import { Tokenizer as HubTokenizer } from "@huggingface/tokenizers";
+import { z } from "zod";
+import { sum } from "../model/collections.js";
+import { messageOf, UserError } from "../model/errors.js";
+
+export interface Tokenizer {
+  readonly count: (text: string) => number;
+  /** The line ends at which a text may be cut, so that the counts of its pieces add up. */
+  readonly safeLineEnd: RegExp;
+  /** The strings that it would not read as text. Only a model's own tokenizer knows them. */
+  readonly controlTokens?: readonly string[];
+}
+
+const tokenizerJson = z.looseObject({
+  model: z.looseObject({}),
+  added_tokens: z.array(z.looseObject({ content: z.string(), special: z.boolean().optional() })).default([]),
+});
+
+/** Qwen's `<think>` is not marked as special. Some vocabularies also add runs of spaces, or words, which are text. */
+const tag = /^<.+>$/;
+
+/** Reads a Hugging Face `tokenizer.json`. */
+export async function readTokenizer(path: string): Promise<Tokenizer> {
+  try {
+    const parsed = tokenizerJson.safeParse(JSON.parse(new TextDecoder().decode(await readFile(path))));
+    if (!parsed.success) throw new Error("it is not a Hugging Face tokenizer.json");
+    const { added_tokens: added } = parsed.data;
+    const controlTokens = added.filter(({ content, special }) => special || tag.test(content));
+    const asText = { ...parsed.data, added_tokens: added.filter((token) => !controlTokens.includes(token)) };
+    return {
+      count: additiveCount(new HubTokenizer(asText, {})),
+      safeLineEnd: /\n(?=\S)/g,
+      controlTokens: controlTokens.map(({ content }) => content),
+    };
+  } catch (error) {
+    const cause = messageOf(error).replace(/\s+/g, " ");
+    throw new UserError("INVALID_INPUT", `Cannot use the tokenizer ${path}: ${cause}.`, ["tokenizer"]);
+  }
+}
+
+/**
+ * Counts up to each line that is not indented, so that blocks add up under any vocabulary. Some tokenise line ends
+ * differently when a word follows them, so one is put there.
+ */
+function additiveCount(tokenizer: HubTokenizer): Tokenizer["count"] {
+  const count = (text: string): number => tokenizer.tokenize(text).length;
+  return (text) =>
+    sum(text.split(/(?<=\n)(?=\S)/), (piece) => (piece.endsWith("\n") ? count(`${piece}a`) - 1 : count(piece)));
+}
