@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { Tokenizer as HubTokenizer } from "@huggingface/tokenizers";
+import { Tokenizer as untypedTokenizer } from "@huggingface/tokenizers";
 import { z } from "zod";
 import { sum } from "../model/collections.js";
 import { messageOf, UserError } from "../model/errors.js";
@@ -11,6 +11,13 @@ export interface Tokenizer {
   /** The strings that it would not read as text. Only a model's own tokenizer knows them. */
   readonly controlTokens?: readonly string[];
 }
+
+interface HubTokenizer {
+  tokenize(text: string): string[];
+}
+
+/** The package's declarations import without extensions, which Node's resolution cannot follow. */
+const HubTokenizer = untypedTokenizer as new (tokenizer: object, config: object) => HubTokenizer;
 
 const tokenizerJson = z.looseObject({
   model: z.looseObject({}),

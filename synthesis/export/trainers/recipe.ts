@@ -31,7 +31,6 @@ export function scheduleOf(run: Run): object {
     per_device_train_batch_size: 1,
     gradient_accumulation_steps: rowsPerStep,
     bf16: true,
-    gradient_checkpointing: true,
     logging_steps: 10,
     save_strategy: "epoch",
     save_total_limit: 1,
