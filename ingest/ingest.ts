@@ -45,7 +45,7 @@ export async function ingestRepository(
   const { name, source } = request;
   const { signal, report } = supervision;
   return withWriteQueues(database, signal, async (queues) => {
-    const { earlier, commit, skipped, inputs, parsedCount } = await withParsePool((pool) =>
+    const { earlier, commit, licence, skipped, inputs, parsedCount } = await withParsePool((pool) =>
       readAndParse(database, request, { ...supervision, repository: name, pool, queue: queues.open() }),
     );
     const writer = earlier?.ready ? differenceWriter(name, queues, signal) : firstGraphWriter(name, queues);
@@ -54,6 +54,7 @@ export async function ingestRepository(
       name,
       origin: source.origin,
       commit,
+      licence,
       revision: digest(parts.map(({ file }) => file.graphHash).join()),
       ingestedAt: new Date().toISOString(),
       fileCount: parts.length,

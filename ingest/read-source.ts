@@ -12,6 +12,7 @@ import type { Source } from "./sources/source.js";
 
 export interface SourceContent {
   readonly commit?: string;
+  readonly licence?: string;
   /** In order of path. */
   readonly files: readonly SourceFile[];
   readonly skipped: readonly SkippedPath[];
@@ -38,6 +39,6 @@ export function readSource(
       const causes = unread.slice(0, 3).map(({ path, reason }) => `${JSON.stringify(path)} (${reason})`);
       throw new UserError("INVALID_INPUT", `None of the repository's code could be read: ${causes.join(", ")}.`);
     }
-    return { commit, files, skipped: [...listing.skipped, ...unread] };
+    return { commit, licence: listing.licence, files, skipped: [...listing.skipped, ...unread] };
   });
 }

@@ -14,6 +14,8 @@ export const fileTypes = /* GraphQL */ `
     ready: Boolean!
     "The git commit that was read."
     commit: String
+    "The SPDX ids of its licence files, with commas between them."
+    licence: String
     "A hash of the whole graph and its text."
     revision: String
     "When the last ingest finished, in ISO 8601."

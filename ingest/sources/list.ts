@@ -7,6 +7,7 @@ import type { IngestSettings } from "../../model/settings/ingest.js";
 import { languageOf, languages } from "../languages/index.js";
 import type { Language } from "../languages/language.js";
 import { documentationFormatOf, isDocumentation } from "./documentation.js";
+import { licenceOf } from "./licence.js";
 import { type ListedFile, type Listing, unreadable } from "./listed-file.js";
 import { pathTest } from "./patterns.js";
 import { rolesByPath } from "./roles.js";
@@ -38,7 +39,11 @@ export async function listFiles(root: string, settings: IngestSettings, signal: 
 
   requireCode(files, skipped, settings);
   skipped.sort((a, b) => compareText(a.path, b.path));
-  return { files, skipped: [...compacted(skipped), ...countedByType(otherFiles)] };
+  return {
+    files,
+    skipped: [...compacted(skipped), ...countedByType(otherFiles)],
+    licence: licenceOf(root, tree.files),
+  };
 }
 
 function classifier(root: string, tree: Tree, settings: IngestSettings): (path: string) => Classified | undefined {

@@ -16,6 +16,7 @@ export interface Listing {
   /** In order of path. */
   readonly files: readonly ListedFile[];
   readonly skipped: readonly SkippedPath[];
+  readonly licence?: string;
 }
 
 /** `file` is absent if it was left out, and `skipped` is present if it was left out or changed in reading. */

@@ -61,6 +61,7 @@ export function markReady(transaction: Transaction, { skipped, ...repository }: 
     ...repository,
     ready: true,
     commit: repository.commit ?? null,
+    licence: repository.licence ?? null,
     fileCount: BigInt(repository.fileCount),
     symbolCount: BigInt(repository.symbolCount),
     edgeCount: BigInt(repository.edgeCount),
@@ -77,9 +78,9 @@ async function setProperties(transaction: Transaction, name: string, properties:
 }
 
 function toRepository(properties: RepositoryProperties): StoredRepository {
-  const { name, origin, ready, commit, revision, ingestedAt, fileCount, symbolCount, edgeCount } = properties;
+  const { name, origin, ready, commit, licence, revision, ingestedAt, fileCount, symbolCount, edgeCount } = properties;
   if (!ready) return { name, origin, ready };
   const { skippedPaths = [], skippedReasons = [] } = properties;
   const skipped = skippedPaths.map((path, index) => ({ path, reason: skippedReasons[index] ?? "" }));
-  return { name, origin, ready, commit, revision, ingestedAt, fileCount, symbolCount, edgeCount, skipped };
+  return { name, origin, ready, commit, licence, revision, ingestedAt, fileCount, symbolCount, edgeCount, skipped };
 }
