@@ -7,11 +7,13 @@ import { messageOf, UserError } from "../model/errors.js";
 import { exportSettings } from "../model/settings/export.js";
 import { ingestSettings } from "../model/settings/ingest.js";
 import { parseSettings } from "../model/settings/parse.js";
+import { runnerSettings } from "../model/settings/runners.js";
 import { sandboxSettings } from "../model/settings/sandbox.js";
 import { serverSettings } from "../model/settings/server.js";
 import { synthesisSettings, withTokenizerAt } from "../model/settings/synthesis.js";
 import { namedTeachers, teacherSettings } from "../model/settings/teacher.js";
 import { homeFolder } from "../store/managed/layout.js";
+import type { Toolchain } from "../synthesis/runners/types.js";
 
 const configFile = z.strictObject({
   ingest: ingestSettings.prefault({}),
@@ -21,6 +23,7 @@ const configFile = z.strictObject({
   teaching: teacherSettings.omit({ teacher: true, judge: true }).prefault({}),
   export: exportSettings.prefault({}),
   sandbox: sandboxSettings.prefault({}),
+  runners: runnerSettings.prefault({}),
   server: serverSettings.prefault({}),
 });
 
@@ -29,6 +32,10 @@ export type Config = z.output<typeof configFile>;
 
 export function configFrom(values: unknown): Config {
   return parseSettings(configFile, values);
+}
+
+export function toolchainOf({ sandbox, runners }: Config): Toolchain {
+  return { sandbox, runners, home: homeFolder(process.env) };
 }
 
 export async function loadConfig(environment: NodeJS.ProcessEnv, namedPath?: string): Promise<Config> {
@@ -45,6 +52,9 @@ export async function loadConfig(environment: NodeJS.ProcessEnv, namedPath?: str
 
 function withAbsolutePaths(config: Config, folder: string): Config {
   const absolute = (path: string): string => resolve(folder, path.replace(/^~(?=\/|$)/, homedir));
+  // A bare command, or an option such as `-lz`, is no path.
+  const located = (word: string): string => (word.includes("/") && !word.startsWith("-") ? absolute(word) : word);
+  const { python, node, compiler, libraries, nodeModules, compileCommands } = config.runners;
   const { sourceRoots, exportRoot } = config.server;
   const { cpt, sft } = config.export.general;
   return {
@@ -55,6 +65,15 @@ function withAbsolutePaths(config: Config, folder: string): Config {
       general: { cpt: { ...cpt, files: cpt.files.map(absolute) }, sft: { ...sft, files: sft.files.map(absolute) } },
     },
     sandbox: { ...config.sandbox, readable: config.sandbox.readable.map(absolute) },
+    runners: {
+      ...config.runners,
+      python: located(python),
+      node: located(node),
+      compiler: located(compiler),
+      libraries: libraries.map(located),
+      nodeModules: nodeModules && absolute(nodeModules),
+      compileCommands: compileCommands && absolute(compileCommands),
+    },
     server: {
       ...config.server,
       sourceRoots: sourceRoots.map(absolute),

@@ -1,6 +1,7 @@
 import type { GraphFile, GraphSymbol } from "../../model/graph.js";
 import type { Definition, FileFacts } from "../facts.js";
 import type { Family } from "../resolve/rules.js";
+import type { Testing } from "../splitting/types.js";
 import type { Parse } from "../syntax/parser.js";
 
 export interface CodeFile {
@@ -42,4 +43,7 @@ export interface Language {
   importLine(symbol: GraphSymbol, file: GraphFile): string | undefined;
   /** A definition's signature and doc as source with no body, around its members' outlines. */
   outline(definition: Definition, members: readonly string[]): string;
+
+  /** Absent: its tests are not made into tasks. */
+  readonly testing?: Testing;
 }

@@ -1,3 +1,6 @@
+import type { RunnerSettings } from "../../model/settings/runners.js";
+import type { SandboxSettings } from "../../model/settings/sandbox.js";
+
 /** Runs code against one repository, in the sandbox. Trials that are asked for together share a build and a run. */
 export interface Runner {
   /** Why no code in this language can run here, and how to enable it. */
@@ -5,9 +8,19 @@ export interface Runner {
   run(trial: Trial): Promise<Outcome>;
 }
 
+/** From the operator's config. It is never stored, and no API caller has a say in it. */
+export interface Toolchain {
+  readonly sandbox: SandboxSettings;
+  readonly runners: RunnerSettings;
+  /** repotutor's own data, which no run may see. */
+  readonly home: string;
+}
+
 export interface Trial {
   /** A language's name. */
   readonly language: string;
+  /** Helpers that precede the solution. */
+  readonly given?: string;
   readonly solution: string;
   /**
    * Follows the solution in the same file, and may repeat its imports. It holds the framework's tests, or else runs
@@ -17,6 +30,8 @@ export interface Trial {
   /** A file of the repository. The code lies next to it, and has its fixtures, relative imports and compiler flags. */
   readonly beside?: string;
   readonly compileOnly?: boolean;
+  /** Every name that the solution and tests define, if known. Such trials may be compiled as one unit. */
+  readonly defines?: readonly string[];
 }
 
 export type Outcome = Success | Failure | Unrunnable;

@@ -4,6 +4,7 @@ import { headerExtensions, isBuildScript, isCompilationDatabase } from "./files.
 import { outline } from "./outline.js";
 import { createRules } from "./rules/index.js";
 import { standardLibrary } from "./rules/standard-library.js";
+import { testing } from "./testing/index.js";
 
 export const cpp: Language = {
   name: "cpp",
@@ -22,6 +23,7 @@ export const cpp: Language = {
     return header === undefined ? undefined : `#include <${header}>`;
   },
   outline,
+  testing,
 };
 
 /** C and CUDA share C++'s headers, facts and look-up rules. */

@@ -5,6 +5,7 @@ import type { Language } from "../language.js";
 import { extractPython } from "./extract/index.js";
 import { isManifest, isTestFile } from "./paths.js";
 import { PythonRules } from "./rules/index.js";
+import { testing } from "./testing/index.js";
 
 export const python: Language = {
   name: "python",
@@ -18,6 +19,7 @@ export const python: Language = {
   isTestFile,
   grammar: () => "python",
   extract: extractPython,
+  testing,
 
   importLine({ publicName, publicModule, qualifiedName }, { moduleName }) {
     const module = publicModule ?? moduleName;

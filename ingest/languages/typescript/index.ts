@@ -3,6 +3,7 @@ import type { Language } from "../language.js";
 import { extractFile } from "./extract/file.js";
 import { prelude } from "./rules/prelude.js";
 import { createRules } from "./rules/rules.js";
+import { testing } from "./testing/index.js";
 import { importLine, outline } from "./writing.js";
 
 const family: Family = { prelude: { path: "prelude.d.ts", language: "typescript", text: prelude }, createRules };
@@ -23,6 +24,7 @@ export const typescript: Language = {
   extract: extractFile,
   importLine,
   outline,
+  testing,
 };
 
 export const javascript: Language = {
