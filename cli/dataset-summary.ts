@@ -37,6 +37,7 @@ export function describeExport({ out, outputs, excludedFor, stages }: ExportResu
     `Exported to ${out}`,
     table(["file", "rows", "tokens", "longest"], rows),
     Object.entries(excludedFor).map(([reason, count]) => `Left out ${text(count)} samples that are ${reason}.`),
+    excludedFor.STALE !== undefined && 'The code changed under the stale ones. "repotutor refresh" replaces them.',
     stages.map(describeStage),
     `Load it with datasets.load_dataset(${JSON.stringify(out)}, "${outputs[0]?.folder}")`,
   );

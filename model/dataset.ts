@@ -4,17 +4,24 @@ import type { Folder, KindName, Split } from "./sample.js";
 export const datasetStates = ["building", "ready"] as const;
 export type DatasetState = (typeof datasetStates)[number];
 
-/** The samples made from one revision of one repository. Its fields are the properties of a `Dataset` node. */
+/** The samples that one choice of settings makes of one repository. Its fields are the properties of a `Dataset` node. */
 export interface Dataset {
-  /** A hash of all that decides the samples, so that the same request finds the same dataset. */
+  /** A hash of the repository's name and the settings, so that the same request finds the same dataset. */
   readonly id: string;
   /** The repository's name. */
   readonly repository: string;
   readonly commit?: string;
+  readonly licence?: string;
+  /** The repository's revision that it was last made from. */
+  readonly revision: string;
+  /** A hash of the code and the tokenizer that made it. Another version may plan other items, and so keeps none of its samples. */
+  readonly program: string;
   readonly state: DatasetState;
   readonly seed: number;
   /** JSON of the settings that decide the samples. */
   readonly settings: string;
+  /** JSON of all the settings that it was last asked for with, for a refresh. It is never exported. */
+  readonly request: string;
   /** JSON of `DatasetReport`, once ready. */
   readonly report?: string;
   /** When it was last asked for. */
@@ -37,6 +44,8 @@ export interface KindReport {
   readonly rejectedFor: Readonly<Record<string, number>>;
   readonly failedFor: Readonly<Record<string, number>>;
   readonly outputs: readonly Output[];
+  /** How many kept samples have at most this many tokens, and more than half as many. Each key is a power of two. */
+  readonly lengths: Readonly<Record<number, number>>;
   /** The kind's own measurements. */
   readonly figures: Readonly<Record<string, number>>;
 }
@@ -64,6 +73,15 @@ export interface ApiCoverage {
   readonly taughtThrice: number;
   /** Public names that no training answer's code uses. */
   readonly untaught: readonly string[];
+  readonly modules: readonly ModuleCoverage[];
+}
+
+/** Counts of the public APIs that one file defines. */
+export interface ModuleCoverage {
+  readonly path: string;
+  readonly publicApis: number;
+  readonly mentioned: number;
+  readonly taught: number;
 }
 
 /** What making some samples is expected to take from a teacher, if no reply is cached. */

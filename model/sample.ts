@@ -103,6 +103,7 @@ export type Verdict = (typeof verdicts)[number];
 
 /** The account of one planned sample. Its fields are the properties of a `Sample` node. */
 export interface Sample {
+  /** A hash of its dataset, its item and its draft, so a refresh that makes it again keeps its id. */
   readonly id: string;
   /** The repository's name, and the dataset's id. */
   readonly repository: string;
@@ -113,6 +114,11 @@ export interface Sample {
   /** The item's place in its kind's plan, then the sample's place among the item's. */
   readonly position: number;
   readonly ordinal: number;
+  /** The dataset's `revision` and `program` when it was given that place. */
+  readonly revision: string;
+  readonly program: string;
+  /** Whether a later ingest changed what it rests on. */
+  readonly stale: boolean;
   readonly verdict: Verdict;
   /** Why it was rejected or failed: one of a few fixed words, such as `DUPLICATE`. */
   readonly reason?: string;
@@ -140,4 +146,6 @@ export interface Sample {
 export interface Provenance extends Pick<Draft, "symbols" | "claims" | "teaches" | "tests"> {
   /** The hash of each source file, by path. */
   readonly sources: Readonly<Record<string, string>>;
+  /** A hash of what it rests on outside those files. */
+  readonly surroundings: string;
 }

@@ -5,6 +5,7 @@ import type { Config } from "../jobs/config.js";
 import type { BackgroundJobs } from "../jobs/runner.js";
 import type { Location } from "../model/graph.js";
 import type { Job } from "../model/job.js";
+import type { SynthesisSettings } from "../model/settings/synthesis.js";
 import type { Connection, OpenConnection } from "../store/connection.js";
 import type { Database } from "../store/database.js";
 import { findSamples } from "../store/queries/samples.js";
@@ -24,6 +25,7 @@ export interface Services {
 export interface Permissions {
   source(name: SourceName): Promise<SourceName>;
   output(out: string): Promise<string>;
+  assertOffered(settings: SynthesisSettings): void;
   assertResumable(job: Job): Promise<void>;
 }
 

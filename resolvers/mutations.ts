@@ -2,18 +2,21 @@ import { deleteDatasetOperation } from "../jobs/operations/delete-dataset.js";
 import { deleteRepositoryOperation } from "../jobs/operations/delete-repository.js";
 import { exportOperation } from "../jobs/operations/export.js";
 import { ingestOperation } from "../jobs/operations/ingest.js";
-import { synthesizeOperation } from "../jobs/operations/synthesize.js";
+import { refreshRequest, synthesizeOperation } from "../jobs/operations/synthesize.js";
 import { UserError } from "../model/errors.js";
-import type { Job } from "../model/job.js";
+import type { Decision } from "../model/review.js";
 import { exportSettings } from "../model/settings/export.js";
 import { ingestSettings } from "../model/settings/ingest.js";
 import { parseSettings } from "../model/settings/parse.js";
+import { requireDataset } from "../store/datasets/datasets.js";
+import { reviewSample } from "../store/datasets/reviews.js";
 import type { Context, Resolver } from "./context.js";
 import { loadNode } from "./nodes.js";
 import { type SynthesisInput, synthesisRequest } from "./synthesis-input.js";
 
-interface JobPayload {
-  readonly jobId?: string;
+interface Payload {
+  /** Of the job or the sample. */
+  readonly id?: string;
   readonly userErrors: readonly Pick<UserError, "code" | "field" | "message">[];
 }
 
@@ -28,12 +31,12 @@ interface ExportInput {
   readonly out: string;
 }
 
-function jobMutation<Arguments extends object>(
-  act: (values: Arguments, context: Context) => Promise<Job>,
+function mutation<Arguments extends object>(
+  act: (values: Arguments, context: Context) => Promise<{ readonly id: string }>,
 ): Resolver<unknown, Arguments> {
-  return async (_, values, context): Promise<JobPayload> => {
+  return async (_, values, context): Promise<Payload> => {
     try {
-      return { jobId: (await act(values, context)).id, userErrors: [] };
+      return { id: (await act(values, context)).id, userErrors: [] };
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       const { code, message, field } = error;
@@ -42,11 +45,11 @@ function jobMutation<Arguments extends object>(
   };
 }
 
-const job: Resolver<JobPayload> = ({ jobId }, _, context, info) => jobId && loadNode(context, info, jobId);
+const subject: Resolver<Payload> = ({ id }, _, context, info) => id && loadNode(context, info, id);
 
 export const mutationResolvers = {
   Mutation: {
-    ingestRepository: jobMutation<{ input: IngestInput }>(async ({ input }, { config, permissions, jobs }) => {
+    ingestRepository: mutation<{ input: IngestInput }>(async ({ input }, { config, permissions, jobs }) => {
       const { source, ref, name, ...settings } = input;
       return jobs.start(ingestOperation, {
         ...(await permissions.source({ source, ref: ref ?? undefined })),
@@ -54,13 +57,22 @@ export const mutationResolvers = {
         settings: parseSettings(ingestSettings, config.ingest, settings),
       });
     }),
-    deleteRepository: jobMutation<{ name: string; confirmed: boolean }>(({ name, confirmed }, { jobs }) =>
+    deleteRepository: mutation<{ name: string; confirmed: boolean }>(({ name, confirmed }, { jobs }) =>
       jobs.start(deleteRepositoryOperation, { repository: name, confirmed }),
     ),
-    synthesizeDataset: jobMutation<{ input: SynthesisInput }>(({ input }, { config, jobs }) =>
+    synthesizeDataset: mutation<{ input: SynthesisInput }>(({ input }, { config, jobs }) =>
       jobs.start(synthesizeOperation, synthesisRequest(config, input)),
     ),
-    exportDataset: jobMutation<{ input: ExportInput }>(async ({ input }, { config, permissions, jobs }) => {
+    refreshDataset: mutation<{ id: string }>(async ({ id }, { database, permissions, jobs }) => {
+      const request = refreshRequest(await requireDataset(database, id));
+      permissions.assertOffered(request.settings);
+      return jobs.start(synthesizeOperation, request);
+    }),
+    reviewSample: mutation<{ id: string; decision?: Decision | null }>(async ({ id, decision }, { database }) => {
+      await reviewSample(database, id, decision ?? undefined);
+      return { id };
+    }),
+    exportDataset: mutation<{ input: ExportInput }>(async ({ input }, { config, permissions, jobs }) => {
       const { datasets, out, ...settings } = input;
       return jobs.start(exportOperation, {
         datasets,
@@ -68,14 +80,13 @@ export const mutationResolvers = {
         settings: parseSettings(exportSettings, config.export, settings),
       });
     }),
-    deleteDataset: jobMutation<{ id: string }>(({ id }, { jobs }) =>
-      jobs.start(deleteDatasetOperation, { dataset: id }),
-    ),
-    cancelJob: jobMutation<{ id: string }>(({ id }, { jobs }) => jobs.cancel(id)),
-    resumeJob: jobMutation<{ id: string }>(async ({ id }, { permissions, jobs }) => {
+    deleteDataset: mutation<{ id: string }>(({ id }, { jobs }) => jobs.start(deleteDatasetOperation, { dataset: id })),
+    cancelJob: mutation<{ id: string }>(({ id }, { jobs }) => jobs.cancel(id)),
+    resumeJob: mutation<{ id: string }>(async ({ id }, { permissions, jobs }) => {
       await permissions.assertResumable(await jobs.get(id));
       return jobs.resume(id);
     }),
   },
-  JobPayload: { job },
+  JobPayload: { job: subject },
+  SamplePayload: { sample: subject },
 };

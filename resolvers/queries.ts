@@ -9,6 +9,7 @@ import { importPaths, type PathWalk } from "../store/queries/import-paths.js";
 import { assertFileExists, assertReady, keysNamed } from "../store/queries/lookup.js";
 import { searchSymbols } from "../store/queries/search.js";
 import { planDataset } from "../synthesis/plan.js";
+import { type BatchRequest, type ReviewBatch, reviewBatch } from "../synthesis/review.js";
 import type { Resolver } from "./context.js";
 import { loadNode } from "./nodes.js";
 import { type SynthesisInput, synthesisRequest } from "./synthesis-input.js";
@@ -21,6 +22,7 @@ const bounds = z
     fanOut: z.int().min(1),
     edges: z.array(z.string()).min(1),
     snippets: z.array(z.unknown()).max(1_000),
+    size: z.int().min(1).max(200),
     waitSeconds: z.number().min(0).max(300),
   })
   .partial();
@@ -51,6 +53,14 @@ const check: RepositoryQuery<{ snippets: readonly Snippet[] }> = async (_, value
 const plan: Resolver<unknown, { input: SynthesisInput }> = (_, { input }, { database, config, deadline }) =>
   planDataset(database, synthesisRequest(config, input), deadline);
 
+const batch: Resolver<unknown, BatchRequest> = (_, values, { database }) => {
+  parseSettings(bounds, values);
+  return reviewBatch(database, values);
+};
+
+const samples: Resolver<ReviewBatch> = ({ sampleIds }, _, context, info) =>
+  sampleIds.map((id) => loadNode(context, info, id));
+
 const models: Resolver<unknown> = (_, __, { config }) => Object.keys(config.teachers);
 
 const node: Resolver<{ id: string }> = ({ id }, _, context, info) => loadNode(context, info, id);
@@ -60,6 +70,7 @@ export const queryResolvers = {
     job,
     checkCode: check,
     planDataset: plan,
+    reviewBatch: batch,
     models,
     searchSymbols: onRepository<{ text: string; limit: number }>((_, { repository, text, limit }, { database }) =>
       searchSymbols(database, repository, text, limit),
@@ -76,6 +87,7 @@ export const queryResolvers = {
     topologicalOrder: onRepository<ImportScope>((_, scope, { database }) => importOrder(database, scope)),
     importCycles: onRepository<ImportScope>((_, scope, { database }) => importCycles(database, scope)),
   },
+  ReviewBatch: { samples },
   SymbolMatch: { symbol: node },
   Dependency: { symbol: node, file: node },
 };

@@ -1,6 +1,18 @@
 import { datasetStates } from "../model/dataset.js";
+import { decisions } from "../model/review.js";
 import { folderShapes, kindNames, splits, verdicts, verifications } from "../model/sample.js";
-import { computedFrom, enumOf, incoming, node, outgoing, repositoryFields, unsearchable } from "./directives.js";
+import { staleCountOf } from "../store/datasets/datasets.js";
+import { reviewOf } from "../store/datasets/reviews.js";
+import {
+  computedFrom,
+  cypher,
+  enumOf,
+  incoming,
+  node,
+  outgoing,
+  repositoryFields,
+  unsearchable,
+} from "./directives.js";
 
 export const datasetTypes = /* GraphQL */ `
   "A JSON value, sent as it is and not as a string."
@@ -12,14 +24,17 @@ export const datasetTypes = /* GraphQL */ `
   ${enumOf("Split", "The part of a dataset that a sample is in.", splits)}
   ${enumOf("Verdict", "What became of a planned sample.", verdicts)}
   ${enumOf("Verification", "How far a sample was checked, weakest first.", verifications)}
+  ${enumOf("Decision", "What a reviewer made of a sample. A `rejected` one is left out of exports.", decisions)}
 
-  "The samples made from one revision of one repository."
+  "The samples that one choice of settings makes of one repository."
   type Dataset ${node("Dataset")} {
-    "A hash of all that decides the samples, so the same request finds the same dataset."
+    "The same request finds the same dataset, also after a re-ingest."
     id: ID!
     ${repositoryFields}
     "The git commit that it was made from."
     commit: String
+    "The SPDX ids of the repository's licences at that commit."
+    licence: String
     "Whether it is finished."
     state: DatasetState!
     "The seed of every random choice in it."
@@ -28,6 +43,8 @@ export const datasetTypes = /* GraphQL */ `
     settings: JSON! ${unsearchable}
     "The account of every planned sample, and the coverage of the public API, once it is ready."
     report: JSON ${unsearchable}
+    "How many of its kept samples are stale."
+    staleCount: Int! ${cypher(staleCountOf("this"))}
     "When it was last asked for, in ISO 8601."
     updatedAt: String!
     "Its samples, whatever their verdict."
@@ -36,7 +53,7 @@ export const datasetTypes = /* GraphQL */ `
 
   "One planned sample. If it ended before there was a draft, it has only a verdict and a reason."
   type Sample ${node("Sample")} {
-    "Unique across datasets."
+    "Unique across datasets. A refresh keeps it while the content is the same."
     id: ID!
     ${repositoryFields}
     "The id of its dataset."
@@ -55,6 +72,10 @@ export const datasetTypes = /* GraphQL */ `
     reason: String
     "The reason, in full."
     detail: String
+    "Whether a re-ingest changed what it rests on. A stale sample is left out of exports."
+    stale: Boolean!
+    "Its review, which it shares with every sample of the repository that has the same content."
+    review: Decision ${cypher(reviewOf("this"))}
     "The \`id\` of its exported row."
     rowId: ID
     "The folder that it is exported to."

@@ -8,6 +8,7 @@ import { fileTypes } from "./files.js";
 import { jobTypes } from "./jobs.js";
 import { mutationTypes } from "./mutations.js";
 import { queryTypes } from "./queries.js";
+import { reviewTypes } from "./reviews.js";
 import { symbolTypes } from "./symbols.js";
 
 const readOnly = "extend schema @mutation(operations: []) @query(aggregate: false)";
@@ -27,6 +28,7 @@ export async function buildSchema(
       jobTypes,
       mutationTypes,
       exportTypes,
+      reviewTypes,
     ].join("\n"),
     resolvers,
     features: {

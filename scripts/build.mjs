@@ -22,8 +22,14 @@ for (const [name, files] of Object.entries(assets)) {
   cpSync(join(from, "LICENSE"), join(root, "dist/assets/licences", `${name}.txt`));
 }
 const compiler = join(root, "node_modules/typescript/bin/tsc");
-const { status } = spawnSync(process.execPath, [compiler, ...process.argv.slice(2)], { cwd: root, stdio: "inherit" });
-if (status !== 0) process.exit(1);
+// The review page runs in a browser, so it is a project of its own.
+for (const project of [".", "server/page"]) {
+  const options = ["--project", project, ...process.argv.slice(2)];
+  if (spawnSync(process.execPath, [compiler, ...options], { cwd: root, stdio: "inherit" }).status !== 0)
+    process.exit(1);
+}
+for (const file of ["index.html", "style.css"])
+  cpSync(join(root, "server/page", file), join(root, "dist/server/page", file));
 chmodSync(join(root, "dist/cli/main.js"), 0o755);
 
 // Stored facts and datasets are reused only by the code that made them. See ingest/code-hashes.ts.

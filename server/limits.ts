@@ -24,6 +24,7 @@ const weights: Readonly<Record<string, number>> = {
   dependencyClosure: 5_000,
   topologicalOrder: 10_000,
   importCycles: 10_000,
+  reviewBatch: 10_000,
   checkCode: 100_000,
   planDataset: 100_000,
 };

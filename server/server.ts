@@ -24,6 +24,7 @@ import { type FaultLog, formatError, handleHttpError } from "./errors.js";
 import { graphiql } from "./graphiql.js";
 import { limitQueries } from "./limits.js";
 import { permissionsOf } from "./permissions.js";
+import { reviewPage } from "./review-page.js";
 
 export interface ServerOptions {
   readonly connection: Connection;
@@ -34,7 +35,7 @@ export interface ServerOptions {
 }
 
 export interface RunningServer {
-  /** GraphiQL is here, and the API at `/graphql` below it. */
+  /** GraphiQL is here, with the API at `/graphql` and the review page at `/review/`. */
   readonly url: string;
   /** Answers the requests under way, and leaves unfinished jobs ready to resume. */
   close(): Promise<void>;
@@ -80,7 +81,7 @@ export async function startServer({ connection, config, token, logFault }: Serve
   await apollo.start();
 
   if (token === undefined) app.use(requireLoopbackHost);
-  app.use(requireSameOrigin, graphiql());
+  app.use(requireSameOrigin, graphiql(), reviewPage());
   if (token !== undefined) app.use(requireToken(token));
   app.use(
     "/graphql",

@@ -1,4 +1,4 @@
-import { compareText, unique } from "../model/collections.js";
+import { compareText, groupBy, unique } from "../model/collections.js";
 import type { ApiCoverage } from "../model/dataset.js";
 import type { GraphFile, GraphSymbol } from "../model/graph.js";
 import type { GraphIndex } from "../model/graph-index.js";
@@ -41,6 +41,15 @@ export class CoverageCounter {
       taughtOnce: share((api) => lessonsOf(api) >= 1),
       taughtThrice: share((api) => lessonsOf(api) >= 3),
       untaught: unique(apis.filter((api) => lessonsOf(api) === 0).map((api) => api.publicName)).sort(compareText),
+      modules: Array.from(
+        groupBy(apis, ({ locations }) => locations[0].path),
+        ([path, own]) => ({
+          path,
+          publicApis: own.length,
+          mentioned: own.filter(({ key }) => this.mentioned.has(key)).length,
+          taught: own.filter((api) => lessonsOf(api) > 0).length,
+        }),
+      ),
     };
   }
 }

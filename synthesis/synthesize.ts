@@ -4,22 +4,18 @@ import type { Supervision } from "../model/job.js";
 import type { Provenance } from "../model/sample.js";
 import type { Database } from "../store/database.js";
 import { markBuilding, markReady, openDataset } from "../store/datasets/datasets.js";
-import {
-  deleteFailedItems,
-  readSamples,
-  storedPositions,
-  writeRulings,
-  writeSamples,
-} from "../store/datasets/samples.js";
+import { readSamples, writeRulings, writeSamples } from "../store/datasets/samples.js";
 import { openContext, selectKinds, type SynthesisRequest } from "./context.js";
 import { CoverageCounter } from "./coverage.js";
 import type { Kind, Plan } from "./kind.js";
 import { kinds as builtInKinds } from "./kinds/index.js";
 import { KindAccounts } from "./pipeline/accounts.js";
+import { carryOver } from "./pipeline/carry-over.js";
 import { identifyDataset } from "./pipeline/identity.js";
 import { type KindRun, makeItem, teacherFor } from "./pipeline/items.js";
 import { lastPass, lastPassFields } from "./pipeline/last-pass.js";
 import { makeAndStore } from "./pipeline/stream.js";
+import { markStaleSamples } from "./staleness.js";
 import type { TeacherUsage } from "./teacher/types.js";
 
 export interface SynthesisResult extends DatasetReport {
@@ -36,7 +32,7 @@ export interface SynthesisResult extends DatasetReport {
 const ITEMS_PER_SLOT = 4;
 const ITEMS_WITH_NO_TEACHER = 16;
 
-/** Makes a dataset, or whatever is missing from it: the items that were not stored, and those that failed. */
+/** Makes a dataset, or brings it up to date: it makes the items that are not stored, failed or are stale. */
 export async function synthesize(
   database: Database,
   request: SynthesisRequest,
@@ -47,6 +43,7 @@ export async function synthesize(
   supervision.report({ stage: "loading", done: 0 });
   const context = await openContext(database, request, signal);
   const { runnable, leftOut } = selectKinds(context, kinds);
+  await markStaleSamples(database, request.repository);
   const dataset = await openDataset(database, identifyDataset(context.codebase.repository, request.settings));
   const names = { dataset: dataset.id, repository: dataset.repository };
   const earlier = completeReport(dataset, runnable);
@@ -54,6 +51,9 @@ export async function synthesize(
 
   const teacher = await teacherFor(context, dataset);
   await markBuilding(database, dataset.id);
+  for (const kind of kinds.filter((one) => !runnable.includes(one))) {
+    await carryOver({ context, kind, dataset, teacher }, []);
+  }
   const coverage = new CoverageCounter();
   const reports: KindReport[] = [];
   for (const kind of runnable) {
@@ -80,14 +80,11 @@ function completeReport(dataset: Dataset, runnable: readonly Kind[]): DatasetRep
 async function makeMissing(run: KindRun, { items }: Plan, { signal, report }: Supervision): Promise<void> {
   const { context, kind, dataset } = run;
   const { database, settings } = context;
-  const set = { dataset: dataset.id, kind: kind.name };
-  signal.throwIfAborted();
-  await deleteFailedItems(database, set);
-  const stored = await storedPositions(database, set);
+  const stored = await carryOver(run, items);
   let done = stored.size;
   report({ stage: kind.name, done, total: items.length });
   await makeAndStore({
-    items: [...items.entries()].filter(([position]) => !stored.has(position)),
+    items: [...items.entries()].filter(([, { key }]) => !stored.has(key)),
     inFlight: Math.max(ITEMS_WITH_NO_TEACHER, ITEMS_PER_SLOT * (settings.teaching?.teacher.concurrency ?? 0)),
     async make([position, item]) {
       const samples = await makeItem(run, item, position);

@@ -8,6 +8,7 @@ import { defineExport } from "./export.js";
 import { defineIngest } from "./ingest.js";
 import { defineList } from "./list.js";
 import { definePrompts } from "./prompts.js";
+import { defineRefresh } from "./refresh.js";
 import { defineServe } from "./serve.js";
 import { defineSynthesize } from "./synthesize.js";
 
@@ -16,6 +17,7 @@ export const commands: readonly ((program: Command) => void)[] = [
   defineBuild,
   defineIngest,
   defineSynthesize,
+  defineRefresh,
   defineExport,
   defineList,
   defineDelete,

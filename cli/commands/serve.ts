@@ -14,7 +14,7 @@ interface ServeOptions {
 export function defineServe(program: Command): void {
   program
     .command("serve")
-    .description("serve the GraphQL API, and GraphiQL")
+    .description("serve the GraphQL API, GraphiQL and the review page")
     .option("--port <number>", "the port, or 0 for any free one (default: 4000)", numberOption)
     .option("--host <address>", "the address; any but loopback needs REPOTUTOR_TOKEN (default: 127.0.0.1)")
     .option("--source-root <folder>", "let callers ingest folders under this one (repeatable)", repeatedOption)
@@ -39,8 +39,17 @@ function serve({ host, port, sourceRoot, gitRoot, exportRoot }: ServeOptions, co
     });
     try {
       const { managed } = await connection.open();
-      const addresses = { api: `${server.url}/graphql`, graphiql: `${server.url}/`, browser: managed?.browserUrl };
-      const lines = [`GraphQL API:   ${addresses.api}`, `GraphiQL:      ${addresses.graphiql}`];
+      const addresses = {
+        api: `${server.url}/graphql`,
+        graphiql: `${server.url}/`,
+        review: `${server.url}/review/`,
+        browser: managed?.browserUrl,
+      };
+      const lines = [
+        `GraphQL API:   ${addresses.api}`,
+        `GraphiQL:      ${addresses.graphiql}`,
+        `Review page:   ${addresses.review}`,
+      ];
       if (managed) {
         lines.push(`Neo4j Browser: ${managed.browserUrl}`);
         lines.push(`Log in there as "${managed.username}", with the password in ${managed.passwordFile}`);

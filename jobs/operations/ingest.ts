@@ -2,6 +2,7 @@ import { type IngestResult, ingestRepository } from "../../ingest/ingest.js";
 import { isGitUrl, locateSource, type Source, withoutCredentials } from "../../ingest/sources/source.js";
 import { UserError } from "../../model/errors.js";
 import type { IngestSettings } from "../../model/settings/ingest.js";
+import { markStaleSamples } from "../../synthesis/staleness.js";
 import type { Operation } from "../operation.js";
 import { asShortRun } from "../short-run.js";
 
@@ -25,8 +26,13 @@ export const ingestOperation: Operation<IngestInput, IngestResult> = {
     const { name, source } = locate(input);
     return { ...input, name, source: isGitUrl(input.source) ? withoutCredentials(input.source) : source.origin };
   },
-  run: (context, input) =>
-    asShortRun(() => ingestRepository(context.database, { ...locate(input), settings: input.settings }, context)),
+  async run(context, input) {
+    const { database } = context;
+    const request = { ...locate(input), settings: input.settings };
+    const result = await asShortRun(() => ingestRepository(database, request, context));
+    await markStaleSamples(database, result.name);
+    return result;
+  },
 };
 
 function locate(input: IngestInput): { name: string; source: Source } {

@@ -1,3 +1,6 @@
+import type { Dataset } from "../../model/dataset.js";
+import { parseSettings } from "../../model/settings/parse.js";
+import { synthesisSettings } from "../../model/settings/synthesis.js";
 import { findRepository, unusableRepository } from "../../store/graph/repositories.js";
 import { checkSettings, type SynthesisRequest } from "../../synthesis/context.js";
 import { type SynthesisResult, synthesize } from "../../synthesis/synthesize.js";
@@ -15,3 +18,8 @@ export const synthesizeOperation: Operation<SynthesisRequest, SynthesisResult> =
   },
   run: (context, request) => synthesize(context.database, request, context),
 };
+
+/** A refresh is the request that made the dataset, made again of the repository as it now is. */
+export function refreshRequest({ repository, request }: Dataset): SynthesisRequest {
+  return { repository, settings: parseSettings(synthesisSettings, JSON.parse(request) as object) };
+}

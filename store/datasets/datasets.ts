@@ -34,20 +34,23 @@ export async function datasetNamed(database: Database, name: string): Promise<Da
   throw new UserError("NOT_FOUND", `The repository "${name}" has no dataset. Synthesize one first.`);
 }
 
-/** Creates the dataset unless it is there already, and gives it as it is stored. */
+/** Creates the dataset unless it is there already, and gives it as it is stored. One that is behind is unfinished again. */
 export async function openDataset(
   database: Database,
   wanted: Omit<Dataset, "state" | "report" | "updatedAt">,
 ): Promise<Dataset> {
   const [row] = await database.write<{ dataset: Dataset }>(
     `MATCH (repository:Repotutor {id: $repositoryId})
-     MERGE (dataset:Repotutor {id: $wanted.id}) ON CREATE SET dataset:Dataset, dataset.state = 'building'
+     MERGE (dataset:Repotutor {id: $wanted.id}) ON CREATE SET dataset:Dataset, dataset.checkedRevision = $wanted.revision
+     WITH *, dataset.revision = $wanted.revision AND dataset.program = $wanted.program AS isCurrent
+     SET dataset.state = CASE WHEN isCurrent THEN dataset.state ELSE 'building' END,
+       dataset.report = CASE WHEN isCurrent THEN dataset.report END
      SET dataset += $wanted, dataset.updatedAt = $now
      MERGE (repository)-[:HAS_DATASET]->(dataset)
      RETURN properties(dataset) AS dataset`,
     {
       repositoryId: repositoryId(wanted.repository),
-      wanted: { ...wanted, seed: BigInt(wanted.seed) },
+      wanted: { ...wanted, commit: wanted.commit ?? null, licence: wanted.licence ?? null, seed: BigInt(wanted.seed) },
       now: new Date().toISOString(),
     },
   );
@@ -60,11 +63,37 @@ export async function markBuilding(database: Database, id: string): Promise<void
   });
 }
 
+/** By now no sample quotes the text of an earlier revision, so the next ingest may remove it. */
 export async function markReady(database: Database, id: string, report: DatasetReport): Promise<void> {
-  await database.write("MATCH (dataset:Repotutor {id: $id}) SET dataset.state = 'ready', dataset.report = $report", {
+  await database.write(
+    `MATCH (dataset:Repotutor {id: $id}) SET dataset.state = 'ready', dataset.report = $report
+     WITH dataset, COLLECT { MATCH (dataset)<-[:HAS_DATASET]-()-[:CONTAINS]->(file) RETURN file.hash } AS hashes
+     MATCH (dataset)-[keeps:KEEPS]->(text) WHERE NOT text.hash IN hashes DELETE keeps`,
+    { id, report: JSON.stringify(report) },
+  );
+}
+
+/** The ids of a repository's datasets whose samples have not been checked against its revision. */
+export async function uncheckedDatasets(database: Database, repository: string): Promise<string[]> {
+  const rows = await database.read<{ id: string }>(
+    `MATCH (repository:Repotutor {id: $id})-[:HAS_DATASET]->(dataset)
+     WHERE coalesce(dataset.checkedRevision, '') <> repository.revision RETURN dataset.id AS id`,
+    { id: repositoryId(repository) },
+  );
+  return rows.map(({ id }) => id);
+}
+
+/** Records the revision that its samples' `stale` marks are true of: none, while they are being changed. */
+export async function markChecked(database: Database, id: string, revision: string | undefined): Promise<void> {
+  await database.write("MATCH (dataset:Repotutor {id: $id}) SET dataset.checkedRevision = $revision", {
     id,
-    report: JSON.stringify(report),
+    revision: revision ?? null,
   });
+}
+
+/** A Cypher expression for how many of a dataset's kept samples are stale. */
+export function staleCountOf(dataset: string): string {
+  return `COUNT { (${dataset})-[:HAS_SAMPLE]->({verdict: 'kept', stale: true}) }`;
 }
 
 /** Stopped at any point, it leaves a `building` dataset of whole items, which can be finished or deleted again. */

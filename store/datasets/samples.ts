@@ -2,12 +2,15 @@ import { getOrCreate, unique } from "../../model/collections.js";
 import type { Dataset } from "../../model/dataset.js";
 import type { KindName, Sample } from "../../model/sample.js";
 import type { Database } from "../database.js";
+import { deleteNodes } from "../graph/statements.js";
 import { nodeId, textId } from "../ids.js";
 
 export interface NewSample {
   readonly sample: Sample;
   /** The paths and symbol keys that it is GROUNDED_IN. */
   readonly grounds: readonly string[];
+  /** Those of them that its answer's code uses. */
+  readonly teaches?: readonly string[];
   /** Hashes of the texts that its spans point into. */
   readonly quotes: readonly string[];
 }
@@ -23,7 +26,7 @@ export interface SampleSet {
 const ITEMS_PER_PAGE = 1000;
 const IN_SET = "(sample:Sample:Repotutor {dataset: $dataset, kind: $kind})";
 
-/** One transaction. A sample that is already stored is left as it is. */
+/** One transaction. An item that is already stored is left as it is. */
 export async function writeSamples(
   database: Database,
   dataset: Pick<Dataset, "id" | "repository">,
@@ -31,7 +34,7 @@ export async function writeSamples(
 ): Promise<void> {
   // Each end of a GROUNDED_IN is looked up once, and then found by its place in this list.
   const places = new Map<string, number>();
-  const rows = batch.map(({ sample, grounds }) => ({
+  const rows = batch.map(({ sample, grounds, teaches = [] }) => ({
     properties: {
       ...sample,
       position: BigInt(sample.position),
@@ -39,6 +42,7 @@ export async function writeSamples(
       tokens: sample.tokens === undefined ? undefined : BigInt(sample.tokens),
     },
     grounds: grounds.map((key) => getOrCreate(places, key, () => places.size)),
+    taught: teaches.map((key) => places.get(key)),
   }));
   await database.write(
     // The lock makes a second job for the same dataset wait, and then find these samples stored.
@@ -49,11 +53,13 @@ export async function writeSamples(
        OPTIONAL MATCH (node:Repotutor {id: $grounds[place]}) RETURN [node] ORDER BY place
      } AS nodes
      UNWIND $rows AS row
-     WITH dataset, nodes, row WHERE NOT EXISTS { (:Repotutor {id: row.properties.id}) }
+     WITH dataset, nodes, row WHERE NOT EXISTS {
+       (:Sample:Repotutor {dataset: $dataset, kind: row.properties.kind, position: row.properties.position})
+     }
      CREATE (dataset)-[:HAS_SAMPLE]->(sample:Repotutor:Sample) SET sample = row.properties
      WITH sample, nodes, row UNWIND row.grounds AS place
-     WITH sample, nodes[toInteger(place)][0] AS node WHERE node IS NOT NULL
-     CREATE (sample)-[:GROUNDED_IN]->(node)`,
+     WITH sample, nodes[toInteger(place)][0] AS node, place IN row.taught AS taught WHERE node IS NOT NULL
+     CREATE (sample)-[:GROUNDED_IN {taught: nullIf(taught, false)}]->(node)`,
     {
       dataset: dataset.id,
       texts: unique(batch.flatMap(({ quotes }) => quotes)).map((hash) => textId(dataset.repository, hash)),
@@ -63,23 +69,32 @@ export async function writeSamples(
   );
 }
 
-/** Removes every sample of each item that has a failed one, so that the item is made again. */
-export async function deleteFailedItems(database: Database, set: SampleSet): Promise<void> {
-  await database.write(
-    `MATCH ${IN_SET} WHERE sample.position >= 0 AND sample.verdict = 'failed'
-     WITH DISTINCT sample.position AS position
-     MATCH ${IN_SET} WHERE sample.position = position DETACH DELETE sample`,
-    { ...set },
+export async function deleteSamples(database: Database, ids: readonly string[]): Promise<void> {
+  if (ids.length > 0) await database.transaction((transaction) => deleteNodes(transaction, ids));
+}
+
+/** Gives samples their places in the plan of a new revision. */
+export function moveSamples(
+  database: Database,
+  revision: string,
+  moves: readonly Pick<Sample, "id" | "position">[],
+): Promise<void> {
+  return updateSamples(
+    database,
+    moves.map(({ id, position }) => ({ id, position: BigInt(position), revision })),
   );
 }
 
-/** The places in the plan of the items that are stored. */
-export async function storedPositions(database: Database, set: SampleSet): Promise<Set<number>> {
-  const [row] = await database.read<{ positions: number[] }>(
-    `MATCH ${IN_SET} WHERE sample.position >= 0 RETURN collect(DISTINCT sample.position) AS positions`,
-    { ...set },
+/** The kept samples that are not stale. */
+export function readReviewable(
+  database: Database,
+  dataset: string,
+): Promise<Required<Pick<Sample, "id" | "rowId" | "folder">>[]> {
+  return database.read(
+    `MATCH (:Repotutor {id: $dataset})-[:HAS_SAMPLE]->(sample {verdict: 'kept', stale: false})
+     RETURN sample.id AS id, sample.rowId AS rowId, sample.folder AS folder`,
+    { dataset },
   );
-  return new Set(row?.positions);
 }
 
 /** Some fields of every sample, in the order of the plan. Each page is fetched while the one before is in use. */
@@ -118,11 +133,20 @@ export async function* readSamples<Field extends keyof Sample>(
   }
 }
 
-export async function writeRulings(database: Database, rulings: readonly Ruling[]): Promise<void> {
-  if (rulings.length === 0) return;
-  await database.write(
-    `UNWIND $rulings AS ruling MATCH (sample:Repotutor {id: ruling.id})
-     SET sample.verdict = ruling.verdict, sample.reason = ruling.reason, sample.detail = ruling.detail`,
-    { rulings },
+export function writeRulings(database: Database, rulings: readonly Ruling[]): Promise<void> {
+  return updateSamples(
+    database,
+    rulings.map(({ id, verdict, reason = null, detail = null }) => ({ id, verdict, reason, detail })),
   );
+}
+
+export function writeStaleness(database: Database, marks: readonly Pick<Sample, "id" | "stale">[]): Promise<void> {
+  return updateSamples(database, marks);
+}
+
+async function updateSamples(database: Database, changes: readonly Pick<Sample, "id">[]): Promise<void> {
+  if (changes.length === 0) return;
+  await database.write("UNWIND $changes AS change MATCH (sample:Repotutor {id: change.id}) SET sample += change", {
+    changes,
+  });
 }

@@ -47,7 +47,7 @@ export async function countIrreplaceable(
 ): Promise<{ replies: number; reviews: number }> {
   const [counts] = await database.read<{ replies: number; reviews: number }>(
     `RETURN COUNT { (:Reply:Repotutor {repository: $repository}) } AS replies,
-       COUNT { (s:Sample:Repotutor {repository: $repository}) WHERE s.review IS NOT NULL } AS reviews`,
+       COUNT { (:Review:Repotutor {repository: $repository}) } AS reviews`,
     { repository },
   );
   return defined(counts);

@@ -1,13 +1,16 @@
 import { compareText, unique } from "../../model/collections.js";
 import type { Dataset, DatasetReport } from "../../model/dataset.js";
 import { defined, UserError } from "../../model/errors.js";
+import type { Decision } from "../../model/review.js";
 import { folderShapes, type Sample, verifications } from "../../model/sample.js";
 import type { ExportSettings } from "../../model/settings/export.js";
 import type { SynthesisSettings } from "../../model/settings/synthesis.js";
 import type { Database } from "../../store/database.js";
 import { requireDataset } from "../../store/datasets/datasets.js";
+import { readReviews } from "../../store/datasets/reviews.js";
 import { readSamples } from "../../store/datasets/samples.js";
 import { rowFields } from "../rows.js";
+import { markStaleSamples } from "../staleness.js";
 
 /** A finished dataset. */
 export interface Source {
@@ -16,8 +19,8 @@ export interface Source {
   readonly report: DatasetReport;
 }
 
-const sampleFields = [...rowFields, "verdict", "folder", "split", "tokens", "verified"] as const;
-export type KeptSample = Pick<Sample, (typeof sampleFields)[number]>;
+const sampleFields = [...rowFields, "verdict", "folder", "split", "tokens", "verified", "stale"] as const;
+export type KeptSample = Pick<Sample, (typeof sampleFields)[number]> & { readonly review?: Decision };
 
 /** In an order that does not depend on how they were named. */
 export async function readSources(database: Database, ids: readonly string[]): Promise<Source[]> {
@@ -36,16 +39,24 @@ export async function readSources(database: Database, ids: readonly string[]): P
 /** A page at a time. */
 export async function* keptSamples(database: Database, sources: readonly Source[]): AsyncGenerator<KeptSample[]> {
   for (const { dataset, report } of sources) {
+    await markStaleSamples(database, dataset.repository);
+    const reviews = await readReviews(database, dataset.repository);
     for (const { kind } of report.kinds) {
       for await (const page of readSamples(database, { dataset: dataset.id, kind }, sampleFields)) {
-        yield page.filter(({ verdict }) => verdict === "kept");
+        const kept = page.filter(({ verdict }) => verdict === "kept");
+        yield kept.map((sample) => ({ ...sample, review: reviews.get(defined(sample.rowId)) }));
       }
     }
   }
 }
 
 /** Why a kept sample stays out of this export, if it does. */
-export function exclusionOf({ folder, verified }: KeptSample, { minVerified }: ExportSettings): string | undefined {
+export function exclusionOf(
+  { folder, verified, stale, review }: KeptSample,
+  { minVerified }: ExportSettings,
+): string | undefined {
+  if (stale) return "STALE";
+  if (review === "rejected") return "REJECTED_IN_REVIEW";
   // A document quotes the source, and has nothing to compile or run.
   const isJudged = folderShapes[defined(folder)] !== "document";
   if (isJudged && verifications.indexOf(defined(verified)) < verifications.indexOf(minVerified)) return "NOT_VERIFIED";

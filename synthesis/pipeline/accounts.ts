@@ -11,6 +11,7 @@ export class KindAccounts {
   private readonly totals = { kept: 0, rejected: 0, failed: 0 };
   private readonly reasons = { rejected: new Map<string, number>(), failed: new Map<string, number>() };
   private readonly outputs = new Map<string, Mutable<Output>>();
+  private readonly lengths: Record<number, number> = {};
 
   add({ verdict, reason, folder, split, tokens = 0 }: Entry): void {
     this.totals[verdict]++;
@@ -26,6 +27,8 @@ export class KindAccounts {
       tokens: 0,
       longestTokens: 0,
     }));
+    const length = 2 ** Math.ceil(Math.log2(tokens));
+    this.lengths[length] = (this.lengths[length] ?? 0) + 1;
     output.rows++;
     output.tokens += tokens;
     output.longestTokens = Math.max(output.longestTokens, tokens);
@@ -40,6 +43,7 @@ export class KindAccounts {
       rejectedFor: Object.fromEntries(byKey(this.reasons.rejected)),
       failedFor: Object.fromEntries(byKey(this.reasons.failed)),
       outputs: byKey(this.outputs).map(([, output]) => output),
+      lengths: this.lengths,
       figures,
     };
   }

@@ -7,11 +7,12 @@ import type { Repository } from "../../model/repository.js";
 import { isBuiltInTokenizer, type SynthesisSettings } from "../../model/settings/synthesis.js";
 import type { ModelSettings } from "../../model/settings/teacher.js";
 
-/** The dataset that these settings make of this revision. Pace, budget and prices change no sample, and play no part. */
+/** The dataset that these settings make of this repository. Pace, budget and prices change no sample, and play no part. */
 export function identifyDataset(
-  repository: Repository,
-  { teaching, kinds, disabledFilters, ...rest }: SynthesisSettings,
+  { name, commit, licence, revision }: Repository,
+  request: SynthesisSettings,
 ): Omit<Dataset, "state" | "report" | "updatedAt"> {
+  const { teaching, kinds, disabledFilters, ...rest } = request;
   const settings = JSON.stringify({
     ...rest,
     kinds: kinds && unique(kinds).sort(compareText),
@@ -26,16 +27,17 @@ export function identifyDataset(
   // These count too, but the settings are exported, and an internal address should not be.
   const endpoints = [teaching?.teacher, teaching?.judge].map((model) => [model?.baseUrl, model?.extraBody]);
   const vocabulary = isBuiltInTokenizer(rest.tokenizer) ? "" : readFileSync(rest.tokenizer, "utf8");
-  // Another version of the code may plan other items, so it must never resume or reuse this one's dataset.
-  const id = digest(
-    repository.name,
-    repository.revision,
+  return {
+    id: digest(name, settings, JSON.stringify(endpoints)),
+    repository: name,
+    commit,
+    licence,
+    revision,
+    program: digest(codeHashes.synthesis, vocabulary),
+    seed: rest.seed,
     settings,
-    JSON.stringify(endpoints),
-    vocabulary,
-    codeHashes.synthesis,
-  );
-  return { id, repository: repository.name, commit: repository.commit, seed: rest.seed, settings };
+    request: JSON.stringify(request),
+  };
 }
 
 function shareable({ model, contextWindow, maxOutputTokens, temperature }: ModelSettings): Partial<ModelSettings> {

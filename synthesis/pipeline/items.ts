@@ -2,10 +2,11 @@ import { unique } from "../../model/collections.js";
 import type { Dataset } from "../../model/dataset.js";
 import { defined, JobPaused, messageOf, UserError } from "../../model/errors.js";
 import { digest } from "../../model/hash.js";
-import type { Draft, Provenance, Sample } from "../../model/sample.js";
+import type { Draft, Sample } from "../../model/sample.js";
 import type { NewSample } from "../../store/datasets/samples.js";
 import { lengthOf, quotedTexts, repliesOf } from "../content.js";
 import type { ItemResult, Kind, KindContext, PlanItem } from "../kind.js";
+import { provenanceOf } from "../provenance.js";
 import { splitOf } from "../split.js";
 import { openTeacher } from "../teacher/teacher.js";
 import type { Rejection, Setback, Teacher } from "../teacher/types.js";
@@ -15,18 +16,20 @@ import { minHashBands } from "./minhash.js";
 export interface KindRun {
   readonly context: KindContext;
   readonly kind: Kind;
-  readonly dataset: Pick<Dataset, "id" | "repository">;
+  readonly dataset: Pick<Dataset, "id" | "repository" | "revision" | "program">;
   readonly teacher: Teacher | undefined;
 }
 
 const nothingMade: Rejection = { kind: "rejected", reason: "NOTHING_MADE", detail: "The item gave no sample." };
 
-/** The dataset is the account that the teacher's budget is kept in, across resumes. */
+/** The teacher's budget is kept across resumes, and starts afresh with each revision. */
 export async function teacherFor(
   { database, settings, signal }: KindContext,
-  { id, repository }: KindRun["dataset"],
+  { id, repository, revision }: KindRun["dataset"],
 ): Promise<Teacher | undefined> {
-  return settings.teaching && openTeacher({ database, repository, dataset: id, signal }, settings.teaching);
+  return (
+    settings.teaching && openTeacher({ database, repository, dataset: digest(id, revision), signal }, settings.teaching)
+  );
 }
 
 /** Makes and filters one item. There is always at least one sample, which records that the item is done. */
@@ -42,14 +45,17 @@ export async function makeItem(run: KindRun, item: PlanItem, position: number): 
     return undefined;
   }
 
-  const identity = (ordinal: number): Omit<Sample, "verdict"> => ({
-    id: digest(dataset.id, kind.name, position, ordinal),
+  const identity = (ordinal: number, rowId = ""): Omit<Sample, "verdict"> => ({
+    id: digest(dataset.id, kind.name, item.key, ordinal, rowId),
     repository: dataset.repository,
     dataset: dataset.id,
     kind: kind.name,
     item: item.key,
     position,
     ordinal,
+    revision: dataset.revision,
+    program: dataset.program,
+    stale: false,
   });
 
   async function account(result: ItemResult, ordinal: number): Promise<NewSample> {
@@ -57,9 +63,10 @@ export async function makeItem(run: KindRun, item: PlanItem, position: number): 
     const fields = draft && fieldsOf(run, item, draft);
     const setback =
       "content" in result ? (untrainable(context, result, defined(fields?.tokens)) ?? (await screen(result))) : result;
-    const sample = { ...identity(ordinal), ...verdictOf(setback), ...fields };
+    const sample = { ...identity(ordinal, fields?.rowId), ...verdictOf(setback), ...fields };
     if (draft === undefined) return { sample, grounds: [], quotes: [] };
-    return { sample, grounds: unique([...draft.files, ...draft.symbols]), quotes: quotedTexts(draft.content) };
+    const { files, symbols, teaches = [] } = draft;
+    return { sample, grounds: unique([...files, ...symbols, ...teaches]), teaches, quotes: quotedTexts(draft.content) };
   }
 
   try {
@@ -91,9 +98,8 @@ function verdictOf(setback: Setback | undefined): Pick<Sample, "verdict" | "reas
 }
 
 function fieldsOf({ context, kind, dataset }: KindRun, item: PlanItem, draft: Draft): Partial<Sample> {
-  const { folder, files, verified, symbols, claims, teaches, tests } = draft;
+  const { folder, files, verified } = draft;
   const content = JSON.stringify(draft.content);
-  const sources = Object.fromEntries(files.map((path) => [path, defined(context.codebase.file(path), path).hash]));
   const similarityText = kind.similarityText?.(draft);
   return {
     rowId: digest(dataset.repository, folder, content),
@@ -104,7 +110,7 @@ function fieldsOf({ context, kind, dataset }: KindRun, item: PlanItem, draft: Dr
     content,
     files,
     meta: JSON.stringify({ verified, ...draft.meta }),
-    provenance: JSON.stringify({ sources, symbols, claims, teaches, tests } satisfies Provenance),
+    provenance: JSON.stringify(provenanceOf(context.codebase, kind.name, draft)),
     fingerprint: [digest(kind.duplicateKey(draft)), ...(similarityText ? minHashBands(similarityText) : [])].join(" "),
   };
 }

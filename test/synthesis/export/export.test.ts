@@ -6,8 +6,17 @@ import { deleteDataset, findDataset } from "../../../store/datasets/datasets.js"
 import { readTexts } from "../../../store/graph/texts.js";
 import { replaceExport } from "../../../synthesis/export/folder.js";
 import { cpt } from "../../../synthesis/kinds/cpt/index.js";
+import { readRows } from "../../../synthesis/rows.js";
 import { uniqueName, unsupervised, useDatabase } from "../../support/database.js";
-import { chatDraft, contentsOf, exported, rowsIn, scriptedKind, synthesized } from "../../support/datasets.js";
+import {
+  chatDraft,
+  contentsOf,
+  exported,
+  rowsIn,
+  scriptedKind,
+  storedSamples,
+  synthesized,
+} from "../../support/datasets.js";
 import { folderWith, writeFiles } from "../../support/folder.js";
 import { ingested, ingestFolder } from "../../support/ingested.js";
 
@@ -111,7 +120,7 @@ test("a document keeps its text through a re-ingest, until its dataset is delete
   });
   writeFiles(folder, { "a.py": "new = 2\n" });
   await ingestFolder(database, name, folder);
-  expect(rowsIn(await exported(database, [dataset]), "cpt/train.jsonl")[0].text).toContain("old = 1");
+  expect((await readRows(database, await storedSamples(database, dataset)))[0].text).toContain("old = 1");
 
   await deleteDataset(database, await findDataset(database, dataset), unsupervised.signal);
   expect((await readTexts(database, name, [hash])).size).toBe(0);
