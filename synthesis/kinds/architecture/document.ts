@@ -1,5 +1,6 @@
 import { groupBy, sum, unique } from "../../../model/collections.js";
 import { defined } from "../../../model/errors.js";
+import type { GraphSymbol } from "../../../model/graph.js";
 import type { Draft } from "../../../model/sample.js";
 import type { Block, Lines } from "../../documents/page.js";
 import type { KindContext } from "../../kind.js";
@@ -34,6 +35,7 @@ export interface Outline extends Statement {
 
 /** Headings, notes, and the tokens with which a trainer begins and ends a sample. */
 const FRAME_TOKENS = 96;
+const SHORT_CLASS_LINES = 60;
 
 export function groupMaterial(design: Design, group: Group): Material {
   const file = defined(design.codebase.file(defined(group.paths.at(-1))));
@@ -63,9 +65,17 @@ export function outlinesOf(design: Design, statements: readonly Statement[], sho
       outlineOf(
         design,
         path,
-        unique(symbols).map(({ locations }) => locations[0]),
+        unique(symbols).flatMap((symbol) => linesToOutline(design, symbol)),
       ),
     );
+}
+
+/** A long class shows its header and its constructor. Its other members show only if they are used themselves. */
+function linesToOutline({ codebase }: Design, { key, label, locations: [main] }: GraphSymbol): Lines[] {
+  if (label !== "Class" || main.endLine - main.startLine <= SHORT_CLASS_LINES) return [main];
+  const constructors = codebase.children(key).filter(({ kind }) => kind === "constructor");
+  const inside = constructors.flatMap(({ locations }) => locations.filter(({ path }) => path === main.path));
+  return [{ ...main, endLine: main.startLine }, ...inside];
 }
 
 export function outlineOf(design: Design, path: string, only: readonly Lines[]): Outline[] {

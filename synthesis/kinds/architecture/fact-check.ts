@@ -19,7 +19,7 @@ const relations: readonly { readonly words: RegExp; readonly kind?: EdgeKind }[]
 ];
 const negation = /\b(?:not|never|no)\b|n't|不|没有|않/u;
 /** "`a` calls `b`", with a few words at most around the verb. In Korean the verb follows the second name. */
-const statedPair = /`([^`\n]+)`(?=([^`\n.,;，。；]{1,30})`([^`\n]+)`((?:에|을|를) ?\p{sc=Hangul}+(?: 않)?)?)/gu;
+const statedPair = /`([^`\n]+)`(?=([^`\n.,;()，。；（）]{1,30})`([^`\n]+)`((?:에|을|를) ?\p{sc=Hangul}+(?: 않)?)?)/gu;
 /** A passive, or a clause that has a subject of its own: the first name is not the one that acts. */
 const otherSubject = /\b(?:by|and|or|that|it|they|when|while|because|so|for|to|in|of|with|its|their)\b|被|由|的/u;
 

@@ -131,6 +131,7 @@ test.each([
   "The cart needs money (`Cart` → `Money`), at a `rate` of its own.",
   "`Money` does not depend on `Cart`. `Money` is used by `Cart`.",
   "`Cart` 依赖 `Money`。",
+  "`Cart` 调用它（`Cart` → `tax`）。",
   "`Cart`는 `Money`에 의존합니다.",
 ])("%s passes the fact check", (prose) => {
   expect(factChecker(new Design(codebase))(prose, "rate").problems).toEqual([]);
