@@ -21,6 +21,9 @@ export function describeSynthesis(result: SynthesisResult): string {
       kinds.map((report) => [report.kind, report.kept, report.rejected, report.failed, reasonsOf(report)]),
     ),
     leftOut.map(describeLeftOut),
+    kinds.flatMap(({ missing }) =>
+      missing ? `Some tests need what the sandbox lacks: ${missing.join(", ")}. See docs/sandbox.md.` : [],
+    ),
     mentioned > 0 &&
       `Of ${text(publicApis)} public APIs, ${percent(mentioned)} are mentioned, ${percent(taughtOnce)} taught, and ${percent(taughtThrice)} taught three times.`,
     teacher && describeUsage(teacher),

@@ -43,6 +43,8 @@ export interface KindReport {
   readonly failed: number;
   readonly rejectedFor: Readonly<Record<string, number>>;
   readonly failedFor: Readonly<Record<string, number>>;
+  /** What the repository's tests need and the sandbox lacks, by name. Absent if nothing is. */
+  readonly missing?: readonly string[];
   readonly outputs: readonly Output[];
   /** How many kept samples have at most this many tokens, and more than half as many. Each key is a power of two. */
   readonly lengths: Readonly<Record<number, number>>;

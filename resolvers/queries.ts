@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Snippet } from "../model/sample.js";
 import { verdictOn } from "../ingest/check/verdicts.js";
+import { toolchainOf } from "../jobs/config.js";
 import { paced } from "../model/paced.js";
 import { parseSettings } from "../model/settings/parse.js";
 import { type ClosureWalk, dependencyClosure } from "../store/queries/closure.js";
@@ -51,7 +52,7 @@ const check: RepositoryQuery<{ snippets: readonly Snippet[] }> = async (_, value
 };
 
 const plan: Resolver<unknown, { input: SynthesisInput }> = (_, { input }, { database, config, deadline }) =>
-  planDataset(database, synthesisRequest(config, input), deadline);
+  planDataset(database, { ...synthesisRequest(config, input), toolchain: toolchainOf(config) }, deadline);
 
 const batch: Resolver<unknown, BatchRequest> = (_, values, { database }) => {
   parseSettings(bounds, values);

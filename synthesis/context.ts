@@ -9,6 +9,8 @@ import type { Kind, KindContext } from "./kind.js";
 import { kinds as builtInKinds } from "./kinds/index.js";
 import { lastPassChecks } from "./pipeline/last-pass.js";
 import { builtInPrompts } from "./prompts.js";
+import { openRunner } from "./runners/runner.js";
+import type { Toolchain } from "./runners/types.js";
 import { holdoutOf } from "./split.js";
 import { checkOverrides } from "./teacher/templates.js";
 import { loadTokenizer, tokenCounter } from "./tokens.js";
@@ -17,6 +19,8 @@ export interface SynthesisRequest {
   /** The repository's name. */
   readonly repository: string;
   readonly settings: SynthesisSettings;
+  /** Added when the request is carried out, so that no stored job holds it. Absent: no code is run. */
+  readonly toolchain?: Toolchain;
 }
 
 export interface Selection {
@@ -38,9 +42,23 @@ export function checkSettings({ disabledFilters, teaching }: SynthesisSettings):
   if (teaching) checkOverrides(builtInPrompts, teaching.prompts);
 }
 
+export async function withContext<Result>(
+  database: Database,
+  request: SynthesisRequest,
+  signal: AbortSignal,
+  use: (context: KindContext) => Promise<Result>,
+): Promise<Result> {
+  const context = await openContext(database, request, signal);
+  try {
+    return await use(context);
+  } finally {
+    await context.runner.close();
+  }
+}
+
 export async function openContext(
   database: Database,
-  { repository, settings }: SynthesisRequest,
+  { repository, settings, toolchain }: SynthesisRequest,
   signal: AbortSignal,
 ): Promise<KindContext> {
   const [codebase, tokenizer] = await Promise.all([
@@ -51,15 +69,36 @@ export async function openContext(
   const countTokens = tokenCounter(tokenizer, (hash) =>
     codebase.text(defined(paths.get(hash), "a file with that hash")),
   );
-  return { database, codebase, settings, holdout: holdoutOf(settings), countTokens, signal };
+  const runner = openRunner({ codebase, toolchain, signal });
+  return { database, codebase, settings, holdout: holdoutOf(settings), runner, countTokens, signal };
 }
 
-export function selectKinds(context: KindContext, kinds: readonly Kind[]): Selection {
+export async function selectKinds(context: KindContext, kinds: readonly Kind[]): Promise<Selection> {
   const wanted = kinds.filter(({ name }) => context.settings.kinds?.includes(name) ?? true);
-  const leftOut = wanted.flatMap((kind) => {
-    const reason = kind.unavailable?.(context);
-    return reason === undefined ? [] : [{ kind: kind.name, reason }];
-  });
+  const leftOut: LeftOutKind[] = [];
+  for (const kind of wanted) {
+    const reason = await kind.unavailable?.(context);
+    if (reason !== undefined) leftOut.push({ kind: kind.name, reason });
+  }
+  return selectionOf(wanted, leftOut);
+}
+
+/** Also leaves out the kinds whose rehearsal fails. `notes` tell of those that went well. */
+export async function rehearseKinds(
+  context: KindContext,
+  selection: Selection,
+): Promise<Selection & { notes: string[] }> {
+  const leftOut = [...selection.leftOut];
+  const notes = [];
+  for (const kind of selection.runnable) {
+    const rehearsal = await kind.rehearse?.(context);
+    if (rehearsal?.works) notes.push(rehearsal.note);
+    else if (rehearsal) leftOut.push({ kind: kind.name, reason: rehearsal.note });
+  }
+  return { ...selectionOf(selection.runnable, leftOut), notes };
+}
+
+function selectionOf(wanted: readonly Kind[], leftOut: readonly LeftOutKind[]): Selection {
   const runnable = wanted.filter(({ name }) => !leftOut.some(({ kind }) => kind === name));
   if (runnable.length > 0) return { runnable, leftOut };
   const reasons = leftOut.map(({ kind, reason }) => ` ${kind}: ${reason}`).join("");

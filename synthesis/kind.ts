@@ -1,7 +1,8 @@
 import type { Codebase } from "../ingest/codebase.js";
-import type { Claim, Draft, KindName } from "../model/sample.js";
+import type { Claim, Draft, KindName, Verification } from "../model/sample.js";
 import type { SynthesisSettings } from "../model/settings/synthesis.js";
 import type { Database } from "../store/database.js";
+import type { Runner } from "./runners/types.js";
 import type { ExpectedRequest, PromptTemplate, Rejection, Setback, Teacher } from "./teacher/types.js";
 import type { CountTokens } from "./tokens.js";
 
@@ -14,13 +15,21 @@ export interface Kind {
   readonly ownChecks?: readonly string[];
   readonly prompts?: readonly PromptTemplate[];
   /** Why it cannot run with these settings, and how to enable it. */
-  unavailable?(context: KindContext): string | undefined;
+  unavailable?(context: KindContext): string | undefined | Promise<string | undefined>;
+  /** Tries a little of the real work, before a token is spent. If that fails, the kind is left out. */
+  rehearse?(context: KindContext): Promise<Rehearsal>;
   /** The same context gives the same plan. It calls no teacher. */
   plan(context: KindContext): Promise<Plan>;
   /** Of the drafts in one folder with the same key, the earliest in the plan is kept. */
   duplicateKey(draft: Draft): string;
   /** The text to compare by MinHash, for a draft that should not resemble an earlier one. */
   similarityText?(draft: Draft): string | undefined;
+}
+
+export interface Rehearsal {
+  readonly works: boolean;
+  /** What was tried, or what is wrong and how to mend it. */
+  readonly note: string;
 }
 
 export interface Plan {
@@ -55,6 +64,8 @@ export interface Filter {
   /** What `disabledFilters` calls it. */
   readonly name: string;
   judge(context: KindContext, draft: Draft): Rejection | undefined | Promise<Rejection | undefined>;
+  /** How far it has verified a draft that it keeps. */
+  proves?(context: KindContext, draft: Draft): Promise<Verification>;
 }
 
 export interface KindContext {
@@ -62,6 +73,7 @@ export interface KindContext {
   readonly codebase: Codebase;
   readonly settings: SynthesisSettings;
   readonly holdout: Holdout;
+  readonly runner: Runner;
   /** Exact. A span costs next to nothing once its file has been counted. */
   readonly countTokens: CountTokens;
   readonly signal: AbortSignal;

@@ -3,8 +3,15 @@ import type { DatasetPlan, Estimate } from "../model/dataset.js";
 import { paced } from "../model/paced.js";
 import type { TeacherSettings } from "../model/settings/teacher.js";
 import type { Database } from "../store/database.js";
-import { checkSettings, openContext, selectKinds, type SynthesisRequest } from "./context.js";
-import type { Kind } from "./kind.js";
+import {
+  checkSettings,
+  rehearseKinds,
+  type Selection,
+  selectKinds,
+  type SynthesisRequest,
+  withContext,
+} from "./context.js";
+import type { Kind, KindContext } from "./kind.js";
 import { kinds as builtInKinds } from "./kinds/index.js";
 import { estimate } from "./teacher/estimate.js";
 import type { ExpectedRequest } from "./teacher/types.js";
@@ -17,9 +24,25 @@ export async function planDataset(
   kinds: readonly Kind[] = builtInKinds,
 ): Promise<DatasetPlan> {
   checkSettings(request.settings);
-  const { teaching } = request.settings;
-  const context = await openContext(database, request, signal);
-  const { runnable, leftOut } = selectKinds(context, kinds);
+  return withContext(database, request, signal, async (context) => planOf(context, await selectKinds(context, kinds)));
+}
+
+/** The plan, after trying the sandbox and one of the repository's tests. `tried` says how that went. */
+export async function dryRun(
+  database: Database,
+  request: SynthesisRequest,
+  signal: AbortSignal,
+): Promise<DatasetPlan & { tried: string[] }> {
+  checkSettings(request.settings);
+  return withContext(database, request, signal, async (context) => {
+    const selection = await rehearseKinds(context, await selectKinds(context, builtInKinds));
+    return { ...(await planOf(context, selection)), tried: selection.notes };
+  });
+}
+
+async function planOf(context: KindContext, { runnable, leftOut }: Selection): Promise<DatasetPlan> {
+  const { signal } = context;
+  const { teaching } = context.settings;
   const needs = [];
   for (const kind of runnable) {
     const need = { kind: kind.name, samples: 0, requests: [] as ExpectedRequest[] };
@@ -32,7 +55,7 @@ export async function planDataset(
   }
   const allRequests = needs.flatMap(({ requests }) => requests);
   return {
-    repository: request.repository,
+    repository: context.codebase.repository.name,
     kinds: needs.map(({ kind, samples, requests }) => ({ kind, samples, ...price(teaching, requests) })),
     leftOut,
     total: { samples: sum(needs, ({ samples }) => samples), ...price(teaching, allRequests) },

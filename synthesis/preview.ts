@@ -1,7 +1,8 @@
 import { defined } from "../model/errors.js";
 import type { Sample } from "../model/sample.js";
 import type { Database } from "../store/database.js";
-import { checkSettings, openContext, selectKinds, type SynthesisRequest } from "./context.js";
+import { checkSettings, rehearseKinds, selectKinds, type SynthesisRequest, withContext } from "./context.js";
+import type { KindContext } from "./kind.js";
 import { kinds } from "./kinds/index.js";
 import { identifyDataset } from "./pipeline/identity.js";
 import { makeItem, teacherFor } from "./pipeline/items.js";
@@ -23,11 +24,15 @@ export async function previewDataset(
   signal: AbortSignal,
 ): Promise<Preview> {
   checkSettings(request.settings);
-  const context = await openContext(database, request, signal);
-  const dataset = identifyDataset(context.codebase.repository, request.settings);
+  return withContext(database, request, signal, previewIn);
+}
+
+async function previewIn(context: KindContext): Promise<Preview> {
+  const { database, codebase, settings } = context;
+  const dataset = identifyDataset(codebase.repository, settings);
   const teacher = await teacherFor(context, dataset);
   const samples: Sample[] = [];
-  for (const kind of selectKinds(context, kinds).runnable) {
+  for (const kind of (await rehearseKinds(context, await selectKinds(context, kinds))).runnable) {
     const { items } = await kind.plan(context);
     const length = Math.min(ITEMS_OF_EACH_KIND, items.length);
     const positions = Array.from({ length }, (_, index) => Math.floor((index * items.length) / length));
@@ -38,7 +43,7 @@ export async function previewDataset(
   }
   const rows = await readRows(database, samples);
   return {
-    repository: request.repository,
+    repository: dataset.repository,
     samples: samples.map(({ kind, verdict, reason, detail }, at) => ({ kind, verdict, reason, detail, row: rows[at] })),
     teacher: teacher?.usage(),
   };

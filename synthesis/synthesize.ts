@@ -5,9 +5,9 @@ import type { Provenance } from "../model/sample.js";
 import type { Database } from "../store/database.js";
 import { markBuilding, markReady, openDataset } from "../store/datasets/datasets.js";
 import { readSamples, writeRulings, writeSamples } from "../store/datasets/samples.js";
-import { openContext, selectKinds, type SynthesisRequest } from "./context.js";
+import { rehearseKinds, selectKinds, type SynthesisRequest, withContext } from "./context.js";
 import { CoverageCounter } from "./coverage.js";
-import type { Kind, Plan } from "./kind.js";
+import type { Kind, KindContext, Plan } from "./kind.js";
 import { kinds as builtInKinds } from "./kinds/index.js";
 import { KindAccounts } from "./pipeline/accounts.js";
 import { carryOver } from "./pipeline/carry-over.js";
@@ -33,19 +33,29 @@ const ITEMS_PER_SLOT = 4;
 const ITEMS_WITH_NO_TEACHER = 16;
 
 /** Makes a dataset, or brings it up to date: it makes the items that are not stored, failed or are stale. */
-export async function synthesize(
+export function synthesize(
   database: Database,
   request: SynthesisRequest,
   supervision: Supervision,
   kinds: readonly Kind[] = builtInKinds,
 ): Promise<SynthesisResult> {
-  const { signal } = supervision;
   supervision.report({ stage: "loading", done: 0 });
-  const context = await openContext(database, request, signal);
-  const { runnable, leftOut } = selectKinds(context, kinds);
-  await markStaleSamples(database, request.repository);
-  const dataset = await openDataset(database, identifyDataset(context.codebase.repository, request.settings));
+  return withContext(database, request, supervision.signal, (context) => makeDataset(context, kinds, supervision));
+}
+
+async function makeDataset(
+  context: KindContext,
+  kinds: readonly Kind[],
+  supervision: Supervision,
+): Promise<SynthesisResult> {
+  const { database, codebase, settings, signal } = context;
+  const selection = await selectKinds(context, kinds);
+  await markStaleSamples(database, codebase.repository.name);
+  const dataset = await openDataset(database, identifyDataset(codebase.repository, settings));
   const names = { dataset: dataset.id, repository: dataset.repository };
+  // A rehearsal takes time, and can change nothing if every kind is done.
+  const isDone = completeReport(dataset, selection.runnable) !== undefined;
+  const { runnable, leftOut } = isDone ? selection : await rehearseKinds(context, selection);
   const earlier = completeReport(dataset, runnable);
   if (earlier !== undefined) return { ...names, reused: true, ...earlier };
 

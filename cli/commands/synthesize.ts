@@ -21,18 +21,20 @@ export function defineSynthesize(program: Command): void {
 
 /** Plans, previews or makes a dataset, as the flags say. */
 export async function runSynthesis(
-  { database, signal, runJob }: Invocation,
+  { database, config, signal, runJob }: Invocation,
   request: SynthesisRequest,
   { dryRun, preview }: SynthesisOptions,
 ): Promise<[result: DatasetPlan | Preview | SynthesisResult, text: string]> {
+  const { toolchainOf } = await import("../../jobs/config.js");
+  const direct = { ...request, toolchain: toolchainOf(config) };
   if (dryRun) {
-    const { planDataset } = await import("../../synthesis/plan.js");
-    const plan = await planDataset(database, request, signal);
-    return [plan, describePlan(plan)];
+    const planning = await import("../../synthesis/plan.js");
+    const plan = await planning.dryRun(database, direct, signal);
+    return [plan, [describePlan(plan), ...plan.tried].join("\n")];
   }
   if (preview) {
     const { previewDataset } = await import("../../synthesis/preview.js");
-    const samples = await previewDataset(database, request, signal);
+    const samples = await previewDataset(database, direct, signal);
     return [samples, describePreview(samples)];
   }
   const { synthesizeOperation } = await import("../../jobs/operations/synthesize.js");

@@ -4,6 +4,7 @@ import { synthesisSettings } from "../../model/settings/synthesis.js";
 import { findRepository, unusableRepository } from "../../store/graph/repositories.js";
 import { checkSettings, type SynthesisRequest } from "../../synthesis/context.js";
 import { type SynthesisResult, synthesize } from "../../synthesis/synthesize.js";
+import { toolchainOf } from "../config.js";
 import type { Operation } from "../operation.js";
 
 export const synthesizeOperation: Operation<SynthesisRequest, SynthesisResult> = {
@@ -16,7 +17,8 @@ export const synthesizeOperation: Operation<SynthesisRequest, SynthesisResult> =
       throw await unusableRepository(database, repository);
     return repository;
   },
-  run: (context, request) => synthesize(context.database, request, context),
+  run: (context, request) =>
+    synthesize(context.database, { ...request, toolchain: toolchainOf(context.config) }, context),
 };
 
 /** A refresh is the request that made the dataset, made again of the repository as it now is. */

@@ -2,7 +2,7 @@ import { unique } from "../../model/collections.js";
 import type { Dataset } from "../../model/dataset.js";
 import { defined, JobPaused, messageOf, UserError } from "../../model/errors.js";
 import { digest } from "../../model/hash.js";
-import type { Draft, Sample } from "../../model/sample.js";
+import type { Draft, Sample, Verification } from "../../model/sample.js";
 import type { NewSample } from "../../store/datasets/samples.js";
 import { lengthOf, quotedTexts, repliesOf } from "../content.js";
 import type { ItemResult, Kind, KindContext, PlanItem } from "../kind.js";
@@ -45,6 +45,11 @@ export async function makeItem(run: KindRun, item: PlanItem, position: number): 
     return undefined;
   }
 
+  async function proved(draft: Draft): Promise<Verification> {
+    const prover = kind.filters.find((filter) => filter.proves !== undefined && isEnabled(filter.name));
+    return (await prover?.proves?.(context, draft)) ?? draft.verified;
+  }
+
   const identity = (ordinal: number, rowId = ""): Omit<Sample, "verdict"> => ({
     id: digest(dataset.id, kind.name, item.key, ordinal, rowId),
     repository: dataset.repository,
@@ -60,9 +65,10 @@ export async function makeItem(run: KindRun, item: PlanItem, position: number): 
 
   async function account(result: ItemResult, ordinal: number): Promise<NewSample> {
     const draft = "content" in result ? result : result.draft;
-    const fields = draft && fieldsOf(run, item, draft);
+    let fields = draft && fieldsOf(run, item, draft);
     const setback =
       "content" in result ? (untrainable(context, result, defined(fields?.tokens)) ?? (await screen(result))) : result;
+    if (draft && setback === undefined) fields = { ...fields, ...verifiedAs(await proved(draft), draft) };
     const sample = { ...identity(ordinal, fields?.rowId), ...verdictOf(setback), ...fields };
     if (draft === undefined) return { sample, grounds: [], quotes: [] };
     const { files, symbols, teaches = [] } = draft;
@@ -97,6 +103,10 @@ function verdictOf(setback: Setback | undefined): Pick<Sample, "verdict" | "reas
   return { verdict: setback.kind, reason, detail: setback.detail };
 }
 
+function verifiedAs(verified: Verification, { meta }: Draft): Pick<Sample, "verified" | "meta"> {
+  return { verified, meta: JSON.stringify({ verified, ...meta }) };
+}
+
 function fieldsOf({ context, kind, dataset }: KindRun, item: PlanItem, draft: Draft): Partial<Sample> {
   const { folder, files, verified } = draft;
   const content = JSON.stringify(draft.content);
@@ -106,10 +116,9 @@ function fieldsOf({ context, kind, dataset }: KindRun, item: PlanItem, draft: Dr
     folder,
     split: splitOf(context.settings, item.key, draft),
     tokens: lengthOf(draft.content, context.countTokens),
-    verified,
     content,
     files,
-    meta: JSON.stringify({ verified, ...draft.meta }),
+    ...verifiedAs(verified, draft),
     provenance: JSON.stringify(provenanceOf(context.codebase, kind.name, draft)),
     fingerprint: [digest(kind.duplicateKey(draft)), ...(similarityText ? minHashBands(similarityText) : [])].join(" "),
   };

@@ -38,7 +38,7 @@ export async function withRunner<Result>(
 }
 
 /** Sets nothing up until it is first used. */
-export function openRunner(request: RunnerRequest): Runner & { close(): Promise<void> } {
+export function openRunner(request: RunnerRequest): Runner {
   const closing = new AbortController();
   const signal = AbortSignal.any([request.signal, closing.signal]);
   const limit = pLimit(request.toolchain?.runners.jobs ?? Math.ceil(availableParallelism() / 2));

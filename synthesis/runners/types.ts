@@ -6,6 +6,8 @@ export interface Runner {
   /** Why no code in this language can run here, and how to enable it. */
   unavailable(language: string): Promise<string | undefined>;
   run(trial: Trial): Promise<Outcome>;
+  /** Stops what is running, and removes the copy of the source and all that was built. */
+  close(): Promise<void>;
 }
 
 /** From the operator's config. It is never stored, and no API caller has a say in it. */

@@ -57,7 +57,7 @@ export interface Rejection {
   readonly solution?: Solution;
 }
 
-/** No usable reply came. */
+/** No usable reply came, or something is not installed. The next run tries again. */
 export interface Failure {
   readonly kind: "failed";
   readonly cause: FailureCause;
@@ -65,7 +65,14 @@ export interface Failure {
 }
 
 export type FailureCause =
-  "CUT_OFF" | "EMPTY_REPLY" | "MALFORMED_REPLY" | "REFUSED" | "PROMPT_TOO_LONG" | "SERVER_ERROR" | "BUDGET_SPENT";
+  | "CUT_OFF"
+  | "EMPTY_REPLY"
+  | "MALFORMED_REPLY"
+  | "REFUSED"
+  | "PROMPT_TOO_LONG"
+  | "SERVER_ERROR"
+  | "BUDGET_SPENT"
+  | "MISSING_DEPENDENCY";
 
 export interface TeacherUsage {
   /** Replies that were bought, and their tokens. */

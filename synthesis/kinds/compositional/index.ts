@@ -2,6 +2,7 @@ import { pick } from "../../../model/hash.js";
 import type { Draft } from "../../../model/sample.js";
 import { publicApis } from "../../coverage.js";
 import { apiCheck } from "../../filters/api-check.js";
+import { execution } from "../../filters/execution.js";
 import { standsAlone } from "../../filters/stands-alone.js";
 import type { ItemResult, Kind, KindContext, PlanItem } from "../../kind.js";
 import { planBlanks } from "./blanks.js";
@@ -20,7 +21,7 @@ const questionShare = 0.4;
 /** Tasks that take several APIs at once. */
 export const compositional: Kind = {
   name: "compositional",
-  filters: [apiCheck, namesInProse, publicOnly, standsAlone],
+  filters: [apiCheck, namesInProse, publicOnly, standsAlone, execution],
   ownChecks: examChecks,
   prompts: [...Object.values(taskPrompts), solvePrompt],
   async plan(context) {

@@ -73,7 +73,7 @@ async function runUnit(site: Site, artifacts: Artifacts, trials: readonly Trial[
     mounts: artifacts.mounts,
   });
   if (exitCode === 2) return compileFailures(site.codebase, trials, collected["compile.log"] ?? "");
-  if (exitCode === 3) return trials.length > 1 ? [] : [linkFailure(collected["link.log"] ?? "")];
+  if (exitCode === 3) return trials.length > 1 ? [] : [linkFailure(code, collected["link.log"] ?? "")];
   if (!isRun) return exitCode === 0 ? [{ kind: "compiled" }] : [];
   return trials.map((_, index) => {
     const status = collected[`${index}.status`]?.trim();
@@ -123,8 +123,14 @@ function missingHeader({ files }: Codebase, log: string): string | undefined {
   return isOurs && includer.startsWith("trial") ? undefined : header;
 }
 
-/** The trial is at fault only if it declared the symbol itself, which the linker does not say. So none is blamed. */
-function linkFailure(log: string): Outcome {
-  const absent = /cannot find -l(\S+?):?\s|undefined reference to `([^'(]+)/.exec(log);
-  return diagnose(absent ? "run" : "compile", asIfAlone(log), absent?.[1] ?? absent?.[2]);
+/** A symbol that the code itself declares is its own to define. Any other is in a library that is not there. */
+function linkFailure(code: string, log: string): Outcome {
+  const [, library, symbol] =
+    /cannot find -l([^\s:]+)|undefined reference to `(?:vtable for )?(\w[\w:]*)/.exec(log) ?? [];
+  const [outermost] = symbol?.split("::") ?? [];
+  const declaration = new RegExp(
+    `(?:class|struct) ${outermost}\\b|^(?!\\s*return)[\\w:<>*& ]+[ *&]${outermost}\\s*[(;]`,
+    "m",
+  );
+  return diagnose("compile", asIfAlone(log), library ?? (declaration.test(code) ? undefined : symbol));
 }
