@@ -21,6 +21,8 @@ export interface Gathering extends Supervision {
   readonly repository: string;
   readonly pool: ParsePool;
   readonly queue: WriteQueue;
+  /** Settles with Neo4j's first answer. */
+  readonly reached: Promise<unknown>;
   /** Settles once the repository may be written to. */
   readonly stored: Promise<StoredContent>;
 }
@@ -63,13 +65,16 @@ export async function gatherInputs(gathering: Gathering, files: readonly SourceF
   return { inputs: files.map((file) => resolverInput(file, facts.get(file))), parsedCount };
 }
 
-/** Puts the seconds that Neo4j takes to start to use, and stops as soon as it says what is stored. */
+/** Puts the seconds that Neo4j takes to start to use, and stops as soon as it answers. */
 async function parseWhileWaiting(
-  { pool, stored, signal, report }: Gathering,
+  { pool, reached, stored, signal, report }: Gathering,
   code: readonly SourceFile[],
 ): Promise<Map<SourceFile, string>> {
   const answered = new AbortController();
-  void Promise.allSettled([stored]).then(() => answered.abort());
+  // The race also keeps a refusal in `stored` from counting as unhandled before the caller awaits it.
+  void Promise.race([reached, stored])
+    .catch(() => undefined)
+    .then(() => answered.abort());
   const stop = AbortSignal.any([signal, answered.signal]);
   const parsed = new Map<SourceFile, string>();
   try {

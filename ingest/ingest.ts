@@ -74,23 +74,25 @@ export async function ingestRepository(
 async function readAndParse(
   database: Database,
   { name, source, settings }: IngestRequest,
-  context: Omit<Gathering, "stored">,
+  context: Omit<Gathering, "reached" | "stored">,
 ): Promise<SourceContent & Gathered & { earlier?: StoredRepository }> {
-  const lookUp = Promise.all([findRepository(database, name), readStoredContent(database, name)]);
+  const earlier = findRepository(database, name);
+  const lookUp = Promise.all([earlier, readStoredContent(database, name)]);
   // A failed look-up is reported below, unless the source fails first.
-  const isNew = lookUp.then(([earlier]) => earlier === undefined).catch(() => false);
+  lookUp.catch(() => undefined);
+  const isNew = earlier.then((found) => found === undefined).catch(() => false);
   const content = await readSource(source, settings, context, (bytes) => {
     void isNew.then((allWillBeParsed) => allWillBeParsed && context.pool.prepare(bytes));
   });
 
-  const stored = lookUp.then(async ([earlier, storedContent]) => {
-    if (earlier?.ready && earlier.origin !== source.origin) throw nameTaken(earlier);
-    if (!earlier?.ready) await database.transaction((transaction) => markUnfinished(transaction, name, source.origin));
-    if (earlier?.ready === false) await clearRepository(database, name, ["Text", "Facts"], context);
+  const stored = lookUp.then(async ([found, storedContent]) => {
+    if (found?.ready && found.origin !== source.origin) throw nameTaken(found);
+    if (!found?.ready) await database.transaction((transaction) => markUnfinished(transaction, name, source.origin));
+    if (found?.ready === false) await clearRepository(database, name, ["Text", "Facts"], context);
     return storedContent;
   });
-  const gathered = await gatherInputs({ ...context, stored }, content.files);
-  return { ...content, ...gathered, earlier: (await lookUp)[0] };
+  const gathered = await gatherInputs({ ...context, reached: earlier, stored }, content.files);
+  return { ...content, ...gathered, earlier: await earlier };
 }
 
 async function resolveParts(
