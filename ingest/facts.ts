@@ -174,6 +174,8 @@ export interface Import {
   readonly endLine?: number;
   /** The name taken from the module, where that may itself be a module. */
   readonly name?: string;
+  /** What it names, where that is sought from a scope as any other name is: `super::shapes`. */
+  readonly path?: ExpressionId;
   /** Written in angle brackets. */
   readonly system?: true;
   readonly typeOnly?: true;

@@ -62,7 +62,7 @@ function packExpression(tape: TapeWriter, one: Expression): TapeWriter {
 }
 
 function packImport(tape: TapeWriter, one: Import): void {
-  tape.text(one.specifier).number(one.line).number(one.endLine).text(one.name);
+  tape.text(one.specifier).number(one.line).number(one.endLine).text(one.name).number(one.path);
   tape.flag(one.system).flag(one.typeOnly).flag(one.deferred);
 }
 

@@ -99,6 +99,7 @@ function unpackImport(tape: TapeReader): Complete<Import> {
     line: tape.number(),
     endLine: tape.number(),
     name: tape.text(),
+    path: tape.number(),
     system: tape.flag(),
     typeOnly: tape.flag(),
     deferred: tape.flag(),
