@@ -91,7 +91,8 @@ function describeLeftOut({ kind, reason }: LeftOutKind): string {
   return `Left out ${kind}: ${reason}`;
 }
 
-function describeUsage({ requests, inputTokens, outputTokens, cachedReplies, cost }: TeacherUsage): string {
+export function describeUsage(usage: Omit<TeacherUsage, "unusable">): string {
+  const { requests, inputTokens, outputTokens, cachedReplies, cost } = usage;
   const bought = `Bought ${text(requests)} replies (${text(inputTokens)} tokens in, ${text(outputTokens)} out)`;
   return `${bought}, and reused ${text(cachedReplies)}.${cost === undefined ? "" : ` ${costOf(cost)}.`}`;
 }
@@ -108,7 +109,7 @@ function reasonsOf({ rejectedFor, failedFor }: KindReport): string {
 }
 
 /** Columns of numbers are aligned to the right. */
-function table(heading: readonly string[], rows: readonly (readonly Cell[])[]): string[] {
+export function table(heading: readonly string[], rows: readonly (readonly Cell[])[]): string[] {
   const cells = [heading, ...rows].map((row) => row.map(text));
   const widths = heading.map((_, column) => Math.max(...cells.map((row) => row[column]?.length ?? 0)));
   const pad = (cell: string, column: number): string =>
@@ -120,7 +121,7 @@ function text(cell: Cell): string {
   return typeof cell === "number" ? cell.toLocaleString("en-US") : cell;
 }
 
-function lines(...entries: (string | readonly string[] | false | undefined)[]): string {
+export function lines(...entries: (string | readonly string[] | false | undefined)[]): string {
   return entries
     .flat()
     .filter((entry) => typeof entry === "string")

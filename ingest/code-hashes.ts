@@ -6,4 +6,6 @@ export const codeHashes = JSON.parse(readFileSync(new URL("../code-hashes.json",
   readonly extractor: string;
   /** Covers all that decides a dataset's samples. */
   readonly synthesis: string;
+  /** Covers all that decides the marks of an answer. */
+  readonly evaluation: string;
 };

@@ -4,6 +4,7 @@ import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { z } from "zod";
 import { messageOf, UserError } from "../model/errors.js";
+import { evaluationSettings } from "../model/settings/evaluation.js";
 import { exportSettings } from "../model/settings/export.js";
 import { ingestSettings } from "../model/settings/ingest.js";
 import { parseSettings } from "../model/settings/parse.js";
@@ -22,6 +23,7 @@ const configFile = z.strictObject({
   teachers: namedTeachers,
   teaching: teacherSettings.omit({ teacher: true, judge: true }).prefault({}),
   export: exportSettings.prefault({}),
+  evaluation: evaluationSettings.prefault({}),
   sandbox: sandboxSettings.prefault({}),
   runners: runnerSettings.prefault({}),
   server: serverSettings.prefault({}),

@@ -1,4 +1,4 @@
-export const jobKinds = ["ingest", "synthesize", "export", "deleteRepository", "deleteDataset"] as const;
+export const jobKinds = ["ingest", "synthesize", "export", "evaluate", "deleteRepository", "deleteDataset"] as const;
 export type JobKind = (typeof jobKinds)[number];
 
 /** A queued or running job whose lease has expired shows as `interrupted`. */

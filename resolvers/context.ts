@@ -21,9 +21,11 @@ export interface Services {
   readonly permissions: Permissions;
 }
 
-/** Each throws a UserError for what callers may not reach. The first two give the path that is safe to use. */
+/** Each throws a UserError for what callers may not reach. The first three give the path that is safe to use. */
 export interface Permissions {
   source(name: SourceName): Promise<SourceName>;
+  /** `field` is the input that names it. */
+  file(path: string, field: string): Promise<string>;
   output(out: string): Promise<string>;
   assertOffered(settings: SynthesisSettings): void;
   assertResumable(job: Job): Promise<void>;

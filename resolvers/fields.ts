@@ -38,5 +38,7 @@ export const fieldResolvers = {
   Variable: symbol,
   Dataset: { repository },
   Sample: { repository, content },
+  Evaluation: { repository },
+  Answer: { repository },
   Job: { repository, dataset },
 };

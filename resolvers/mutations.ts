@@ -1,5 +1,6 @@
 import { deleteDatasetOperation } from "../jobs/operations/delete-dataset.js";
 import { deleteRepositoryOperation } from "../jobs/operations/delete-repository.js";
+import { evaluateOperation } from "../jobs/operations/evaluate.js";
 import { exportOperation } from "../jobs/operations/export.js";
 import { ingestOperation } from "../jobs/operations/ingest.js";
 import { refreshRequest, synthesizeOperation } from "../jobs/operations/synthesize.js";
@@ -11,6 +12,7 @@ import { parseSettings } from "../model/settings/parse.js";
 import { requireDataset } from "../store/datasets/datasets.js";
 import { reviewSample } from "../store/datasets/reviews.js";
 import type { Context, Resolver } from "./context.js";
+import { type EvaluationInput, evaluationRequest } from "./evaluation-input.js";
 import { loadNode } from "./nodes.js";
 import { type SynthesisInput, synthesisRequest } from "./synthesis-input.js";
 
@@ -80,6 +82,9 @@ export const mutationResolvers = {
         settings: parseSettings(exportSettings, config.export, settings),
       });
     }),
+    evaluateModel: mutation<{ input: EvaluationInput }>(async ({ input }, context) =>
+      context.jobs.start(evaluateOperation, await evaluationRequest(context, input)),
+    ),
     deleteDataset: mutation<{ id: string }>(({ id }, { jobs }) => jobs.start(deleteDatasetOperation, { dataset: id })),
     cancelJob: mutation<{ id: string }>(({ id }, { jobs }) => jobs.cancel(id)),
     resumeJob: mutation<{ id: string }>(async ({ id }, { permissions, jobs }) => {

@@ -30,6 +30,8 @@ const defaultOrders: Readonly<Record<string, readonly string[]>> = {
   VariableSort: symbolOrder,
   DatasetSort: ["updatedAt", "id"],
   SampleSort: ["datasetId", "kind", "position", "ordinal", "id"],
+  EvaluationSort: ["updatedAt", "id"],
+  AnswerSort: ["evaluationId", "model", "mode", "suite", "task", "ordinal", "id"],
   JobSort: ["createdAt", "id"],
 };
 

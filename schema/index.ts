@@ -4,6 +4,7 @@ import { checkTypes } from "./checks.js";
 import { datasetTypes } from "./datasets.js";
 import { describeGenerated } from "./descriptions.js";
 import { exportTypes } from "./exports.js";
+import { evaluationTypes } from "./evaluations.js";
 import { fileTypes } from "./files.js";
 import { jobTypes } from "./jobs.js";
 import { mutationTypes } from "./mutations.js";
@@ -27,6 +28,7 @@ export async function buildSchema(
       checkTypes,
       jobTypes,
       mutationTypes,
+      evaluationTypes,
       exportTypes,
       reviewTypes,
     ].join("\n"),

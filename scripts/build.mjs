@@ -33,9 +33,14 @@ for (const file of ["index.html", "style.css"])
   cpSync(join(root, "server/page", file), join(root, "dist/server/page", file));
 chmodSync(join(root, "dist/cli/main.js"), 0o755);
 
-// Stored facts and datasets are reused only by the code that made them. See ingest/code-hashes.ts.
+// Stored facts, datasets and marks are reused only by the code that made them. See ingest/code-hashes.ts.
 const extracting = ["assets", "model", "ingest"];
-const codeHashes = { extractor: hashOf(extracting), synthesis: hashOf([...extracting, "store", "synthesis"]) };
+const synthesizing = [...extracting, "store", "synthesis"];
+const codeHashes = {
+  extractor: hashOf(extracting),
+  synthesis: hashOf(synthesizing),
+  evaluation: hashOf([...synthesizing, "evaluation"]),
+};
 writeFileSync(join(root, "dist/code-hashes.json"), JSON.stringify(codeHashes));
 
 function hashOf(folders) {

@@ -14,13 +14,13 @@ const plainSegments = /^(?:\/(?!\.\.?(?:\/|$))[\w.~+-]+)*\/?$/;
 /** Gives the source with its links resolved, which is the form to read. A relative path starts at the first root. */
 export async function permittedSource(settings: ServerSettings, { source, ref }: SourceName): Promise<SourceName> {
   if (!isGitUrl(source)) {
-    const folder = await permittedFolder(settings, source);
+    const folder = await permittedPath(settings, source);
     if (locateSource(folder, ref).remote) await assertHistoryPermitted(settings, folder);
     return { source: folder, ref };
   }
   const remote = defined(locateSource(source, ref).remote);
   if (/^file:\/\/\//i.test(remote.address) && !/%2f/i.test(remote.address)) {
-    const folder = await permittedFolder(settings, fileURLToPath(remote.address));
+    const folder = await permittedPath(settings, fileURLToPath(remote.address));
     await assertHistoryPermitted(settings, folder);
     return { source: pathToFileURL(folder).href, ref: remote.ref };
   }
@@ -41,20 +41,21 @@ export async function permittedOutput({ exportRoot }: ServerSettings, out: strin
   throw new UserError("FORBIDDEN", problem, ["out"]);
 }
 
-async function permittedFolder({ sourceRoots }: ServerSettings, path: string): Promise<string> {
-  const folder = await realPath(resolve(sourceRoots[0] ?? "", path));
+/** Gives a file or folder to read, with its links resolved. A relative path starts at the first root. */
+export async function permittedPath({ sourceRoots }: ServerSettings, path: string, field = "source"): Promise<string> {
+  const real = await realPath(resolve(sourceRoots[0] ?? "", path));
   const roots = await Promise.all(sourceRoots.map(realPath));
-  if (roots.some((root) => isWithin(root, folder))) return folder;
-  throw new UserError("FORBIDDEN", "That source is not under a folder that the operator allows with --source-root.", [
-    "source",
+  if (roots.some((root) => isWithin(root, real))) return real;
+  throw new UserError("FORBIDDEN", "That path is not under a folder that the operator allows with --source-root.", [
+    field,
   ]);
 }
 
 /** Git follows a `.git` that is a link or a pointer, and tries `NAME.git` beside a folder that is no repository. */
 async function assertHistoryPermitted(settings: ServerSettings, folder: string): Promise<void> {
   const { status, output } = await git(folder, ["rev-parse", "--git-common-dir"], new AbortController().signal);
-  if (status === 0) await permittedFolder(settings, resolve(folder, output.trim()));
-  if (existsSync(`${folder}.git`)) await permittedFolder(settings, `${folder}.git`);
+  if (status === 0) await permittedPath(settings, resolve(folder, output.trim()));
+  if (existsSync(`${folder}.git`)) await permittedPath(settings, `${folder}.git`);
 }
 
 function isUrlUnder(root: string, url: string): boolean {

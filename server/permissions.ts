@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import type { EvaluationRequest } from "../evaluation/request.js";
 import type { Config } from "../jobs/config.js";
 import type { IngestInput } from "../jobs/operations/ingest.js";
 import { UserError } from "../model/errors.js";
@@ -8,11 +9,12 @@ import type { ModelSettings } from "../model/settings/teacher.js";
 import type { Permissions } from "../resolvers/context.js";
 import type { SynthesisRequest } from "../synthesis/context.js";
 import type { ExportRequest } from "../synthesis/export/export.js";
-import { permittedOutput, permittedSource } from "./file-access.js";
+import { permittedOutput, permittedPath, permittedSource } from "./file-access.js";
 
 export function permissionsOf(config: Config): Permissions {
   return {
     source: (name) => permittedSource(config.server, name),
+    file: (path, field) => permittedPath(config.server, path, field),
     output: (out) => permittedOutput(config.server, out),
     assertOffered: (settings) => assertOffered(config, settings),
     assertResumable: (job) => assertResumable(config, job),
@@ -35,19 +37,38 @@ async function assertResumable(config: Config, job: Job): Promise<void> {
     }
     case "synthesize":
       return assertOffered(config, (JSON.parse(job.input) as SynthesisRequest).settings);
+    case "evaluate": {
+      const { models, tokenBudget, tasks, answers } = JSON.parse(job.input) as EvaluationRequest;
+      if (models.length > 0)
+        assertModelsOffered(
+          config,
+          models.map(({ settings }) => settings),
+          tokenBudget,
+        );
+      for (const path of "file" in tasks ? [tasks.file, ...answers] : answers) await permittedPath(server, path, "id");
+      return;
+    }
     case "deleteRepository":
     case "deleteDataset":
       return;
   }
 }
 
-function assertOffered({ teachers, teaching }: Config, { teaching: chosen }: SynthesisSettings): void {
-  if (chosen === undefined) return;
+function assertOffered(config: Config, { teaching }: SynthesisSettings): void {
+  if (teaching)
+    assertModelsOffered(config, [teaching.teacher, teaching.judge ?? teaching.teacher], teaching.tokenBudget);
+}
+
+function assertModelsOffered(
+  { teachers, teaching }: Config,
+  models: readonly ModelSettings[],
+  tokenBudget = Infinity,
+): void {
   const offered = Object.values(teachers).map(identityOf);
-  if (![chosen.teacher, chosen.judge ?? chosen.teacher].every((model) => offered.includes(identityOf(model)))) {
+  if (!models.every((model) => offered.includes(identityOf(model)))) {
     throw new UserError("FORBIDDEN", "The job uses a model that the operator does not offer to callers.");
   }
-  if ((chosen.tokenBudget ?? Infinity) > (teaching.tokenBudget ?? Infinity)) {
+  if (tokenBudget > (teaching.tokenBudget ?? Infinity)) {
     throw new UserError("FORBIDDEN", "The job's token budget is above the one that the operator allows callers.");
   }
 }

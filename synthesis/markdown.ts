@@ -5,9 +5,17 @@ const block = /^([ \t]*)(`{3,})[ \t]*([^\s`]*)[^\n`]*\n(.*?)^[ \t]*\2[ \t]*$/gms
 
 /** The fenced blocks in a language that we know. One with no tag counts as `untagged`, if that is given. */
 export function codeBlocks(text: string, untagged = ""): Snippet[] {
-  return Array.from(text.matchAll(block)).flatMap(([, , , tag, code = ""]) => {
+  return introducedBlocks(text, untagged).map(({ language, code }) => ({ language, code }));
+}
+
+/** The same blocks, each with the text between it and the block before. */
+export function introducedBlocks(text: string, untagged: string): (Snippet & { readonly introduction: string })[] {
+  let end = 0;
+  return Array.from(text.matchAll(block)).flatMap(({ 0: whole, 3: tag, 4: code = "", index }) => {
+    const introduction = text.slice(end, index);
+    end = index + whole.length;
     const language = findLanguage(tag || untagged);
-    return language ? [{ language: language.name, code: dedent(code).trimEnd() }] : [];
+    return language ? [{ language: language.name, code: dedent(code).trimEnd(), introduction }] : [];
   });
 }
 

@@ -1,9 +1,11 @@
 import type { Command } from "commander";
+import { defineAnswers } from "./answers.js";
 import { defineBuild } from "./build.js";
 import { defineCheck } from "./check.js";
 import { defineDb } from "./db.js";
 import { defineDelete } from "./delete.js";
 import { defineEdges } from "./edges.js";
+import { defineEval } from "./eval.js";
 import { defineExport } from "./export.js";
 import { defineIngest } from "./ingest.js";
 import { defineList } from "./list.js";
@@ -23,6 +25,8 @@ export const commands: readonly ((program: Command) => void)[] = [
   defineDelete,
   defineEdges,
   defineCheck,
+  defineEval,
+  defineAnswers,
   definePrompts,
   defineServe,
   defineDb,

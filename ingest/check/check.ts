@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { compareText, unique } from "../../model/collections.js";
 import { UserError } from "../../model/errors.js";
 import type { Snippet } from "../../model/sample.js";
@@ -33,8 +34,15 @@ const membersAssignedInSource = memoize((resolver: Resolver): ReadonlySet<string
   return new Set(sourceUnits(resolver).flatMap(({ facts }) => facts.assignedMembers ?? []));
 });
 
-/** Lays a snippet over the repository. Throws a UserError for an unknown language or a snippet past the limit. */
-export async function checkCode(resolver: Resolver, { language, code }: Snippet): Promise<CheckResult> {
+/**
+ * Lays a snippet over the repository: at its root, or beside one of its files. Throws a UserError for an unknown
+ * language or a snippet past the limit.
+ */
+export async function checkCode(
+  resolver: Resolver,
+  { language, code }: Snippet,
+  beside?: string,
+): Promise<CheckResult> {
   if (code.length > MAX_SNIPPET_LENGTH) {
     throw new UserError(
       "LIMIT_EXCEEDED",
@@ -42,7 +50,11 @@ export async function checkCode(resolver: Resolver, { language, code }: Snippet)
     );
   }
   const text = code.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
-  const unit = await parseSnippet(languageNamed(language), text);
+  return checkUnit(resolver, await parseSnippet(languageNamed(language), text, beside), text);
+}
+
+/** Checks a snippet, or a file where it lies in the repository. */
+export function checkUnit(resolver: Resolver, unit: Unit, text: string): CheckResult {
   const named = resolveNames(resolver, unit);
   const distinct = new Map<string, Problem>();
   for (const problem of problemsIn(resolver, unit, named, text)) {
@@ -55,8 +67,12 @@ export function sourceUnits(resolver: Resolver): Unit[] {
   return resolver.files.flatMap(({ path, role }) => (role === "source" && resolver.unitAt(path)) || []);
 }
 
-export function parseSnippet({ name, extensions }: Language, text: string): Promise<Unit> {
-  return parseUnit({ path: `<snippet>${extensions[0]}`, language: name, text }, "snippet");
+export function parseSnippet({ name, extensions }: Language, text: string, beside = ""): Promise<Unit> {
+  const extension = extensions.find((end) => beside.endsWith(end)) ?? extensions[0];
+  return parseUnit(
+    { path: posix.join(posix.dirname(beside), `<snippet>${extension}`), language: name, text },
+    "snippet",
+  );
 }
 
 /** What each name and member leads to. A callee is judged with its call, which may widen the search. */

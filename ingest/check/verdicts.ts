@@ -11,9 +11,9 @@ export interface Verdict extends CheckResult {
 }
 
 /** Never throws for a bad snippet, so that the rest of its batch is still answered. */
-export async function verdictOn(resolver: Resolver, snippet: Snippet): Promise<Verdict> {
+export async function verdictOn(resolver: Resolver, snippet: Snippet, beside?: string): Promise<Verdict> {
   try {
-    const { problems, uses } = await checkCode(resolver, snippet);
+    const { problems, uses } = await checkCode(resolver, snippet, beside);
     return { ok: problems.length === 0, problems, uses };
   } catch (error) {
     if (error instanceof UserError) return refusal(error.message);

@@ -5,6 +5,7 @@ import type { Operation } from "../operation.js";
 const loaders: Partial<Record<JobKind, () => Promise<Operation<unknown, unknown>>>> = {
   deleteDataset: async () => (await import("./delete-dataset.js")).deleteDatasetOperation,
   deleteRepository: async () => (await import("./delete-repository.js")).deleteRepositoryOperation,
+  evaluate: async () => (await import("./evaluate.js")).evaluateOperation,
   export: async () => (await import("./export.js")).exportOperation,
   ingest: async () => (await import("./ingest.js")).ingestOperation,
   synthesize: async () => (await import("./synthesize.js")).synthesizeOperation,

@@ -19,7 +19,7 @@ export interface Source {
   readonly report: DatasetReport;
 }
 
-const sampleFields = [...rowFields, "verdict", "folder", "split", "tokens", "verified", "stale"] as const;
+const sampleFields = [...rowFields, "item", "verdict", "folder", "split", "tokens", "verified", "stale"] as const;
 export type KeptSample = Pick<Sample, (typeof sampleFields)[number]> & { readonly review?: Decision };
 
 /** In an order that does not depend on how they were named. */
