@@ -24,21 +24,17 @@ const tokenizerJson = z.looseObject({
   added_tokens: z.array(z.looseObject({ content: z.string(), special: z.boolean().optional() })).default([]),
 });
 
-/** Qwen's `<think>` is not marked as special. Some vocabularies also add runs of spaces, or words, which are text. */
-const tag = /^<.+>$/;
-
 /** Reads a Hugging Face `tokenizer.json`. */
 export async function readTokenizer(path: string): Promise<Tokenizer> {
   try {
     const parsed = tokenizerJson.safeParse(JSON.parse(new TextDecoder().decode(await readFile(path))));
     if (!parsed.success) throw new Error("it is not a Hugging Face tokenizer.json");
     const { added_tokens: added } = parsed.data;
-    const controlTokens = added.filter(({ content, special }) => special || tag.test(content));
-    const asText = { ...parsed.data, added_tokens: added.filter((token) => !controlTokens.includes(token)) };
+    const asText = { ...parsed.data, added_tokens: added.filter(({ special }) => !special) };
     return {
       count: additiveCount(new HubTokenizer(asText, {})),
       safeLineEnd: /\n(?=\S)/g,
-      controlTokens: controlTokens.map(({ content }) => content),
+      controlTokens: added.flatMap(({ content, special }) => (special ? content : [])),
     };
   } catch (error) {
     const cause = messageOf(error).replace(/\s+/g, " ");

@@ -78,28 +78,28 @@ function trainingSection({ stages, settings }: ExportReport): string[] {
   const trainer = trainers[settings.trainer];
   const rows = stages.flatMap(({ name, tokens: total, parts }) =>
     parts.map(({ origin, rows, tokens, unusedRows }) => {
-      return [
-        `\`${stageFolder(name)}\``,
-        `\`${origin}\``,
-        rows,
-        tokens,
-        Math.round((100 * tokens) / total),
-        unusedRows,
-      ];
+      return [`\`${stageFolder(name)}\``, `\`${origin}\``, rows, tokens, percent(tokens, total), unusedRows];
     }),
   );
   return [
     `## Training with ${trainer.title}`,
     "Each stage has one shuffled mix of the training rows, in which control tokens that the source quotes stay text.",
     table(["Mix", "From", "Rows", "Tokens", "% of tokens", "Rows left out"], rows),
+    ...stages
+      .filter(({ name }) => name === "sft")
+      .map(
+        ({ codeTokens, tokens }) =>
+          `Answers that write code have ${percent(codeTokens, tokens)}% of the supervised tokens.`,
+      ),
     trainer.instructions(stages),
   ];
 }
 
 function sourcesSection({ datasets, settings }: ExportReport): string {
-  const rows = datasets.map(({ repository, commit, kinds, settings: { teaching } }) => [
+  const rows = datasets.map(({ repository, commit, licence, kinds, settings: { teaching } }) => [
     repository,
     commit ?? "not recorded",
+    licence ?? "no licence file",
     teaching?.teacher.model ?? "none",
     (teaching?.judge ?? teaching?.teacher)?.model ?? "none",
     ...(["kept", "rejected", "failed"] as const).map((verdict) => sum(kinds, (kind) => kind[verdict])),
@@ -109,11 +109,15 @@ function sourcesSection({ datasets, settings }: ExportReport): string {
 
 The rows quote these repositories, whose licences apply to them, as do the terms of any teacher.
 
-${table(["Repository", "Commit", "Teacher", "Judge", "Kept", "Rejected", "Failed"], rows)}
+${table(["Repository", "Commit", "Licence", "Teacher", "Judge", "Kept", "Rejected", "Failed"], rows)}
 
 ## Settings
 
 ${codeBlock({ language: "yaml", code: stringify({ export: settings, synthesis }) })}`;
+}
+
+function percent(part: number, whole: number): number {
+  return Math.round((100 * part) / whole);
 }
 
 /** Columns of numbers are aligned to the right. */

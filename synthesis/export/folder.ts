@@ -16,7 +16,7 @@ const manifest = z.object({ generator: z.literal("repotutor"), files: z.record(z
 type Manifest = z.output<typeof manifest>;
 
 const dataFile = /^(train|test)(-\d+-of-\d+)?\.(jsonl|parquet)$/;
-const configFile = /^((cpt|sft|dpo)(-lora)?\.yaml|dataset_info\.json)$/;
+const configFile = /^((cpt|sft|dpo)(-lora)?\.yaml|dataset_info\.json|merge\.py)$/;
 
 /** The folders of an export, inner ones first, each with the names that an export uses in it. */
 const ownNames = new Map([

@@ -44,6 +44,10 @@ const chat = z.union([
       turnOf("user", input ? `${instruction}\n\n${input}` : instruction),
       turnOf("assistant", output),
     ]),
+  // A chat with tool calls or images is sound, but not one that we can use.
+  z
+    .union([z.object({ messages: z.array(z.object({})) }), z.object({ conversations: z.array(z.object({})) })])
+    .transform(() => []),
 ]);
 
 const rowSchemas: Record<GeneralStage, { schema: z.ZodType<GeneralRow>; wanted: string }> = {
@@ -56,8 +60,7 @@ const rowSchemas: Record<GeneralStage, { schema: z.ZodType<GeneralRow>; wanted: 
   },
   sft: {
     schema: chat.transform((value) => ({ turns: value })),
-    wanted:
-      'a chat of system, user and assistant texts: it needs "messages", "conversations", "prompt" and "completion", or "instruction" and "output"',
+    wanted: 'a chat: it needs "messages", "conversations", "prompt" and "completion", or "instruction" and "output"',
   },
 };
 

@@ -106,7 +106,7 @@ export class Mixer {
       if ((found += tokens) >= wanted) return { rows, unusable };
     }
     const skipped =
-      unusable > 0 ? `, besides ${unusable} rows that are empty, out of turn or over ${window} tokens` : "";
+      unusable > 0 ? `, besides ${unusable} rows that are empty, not plain chats, or over ${window} tokens` : "";
     const problem = `A share of ${share} of the ${stage} stage takes ${wanted} general tokens, and the files have ${found}`;
     throw new UserError("INVALID_INPUT", `${problem}${skipped}. Add files, or lower the share.`, ["general", stage]);
   }

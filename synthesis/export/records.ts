@@ -1,6 +1,8 @@
 import { createReadStream } from "node:fs";
 import { createInterface } from "node:readline";
+import { Readable } from "node:stream";
 import { asyncBufferFromFile, parquetMetadataAsync, parquetReadObjects } from "hyparquet";
+import { compressors } from "hyparquet-compressors";
 import { messageOf, UserError } from "../../model/errors.js";
 
 export interface FileRecord {
@@ -20,12 +22,12 @@ export async function* readRecords(path: string): AsyncGenerator<FileRecord> {
 }
 
 async function* jsonlRecords(path: string): AsyncGenerator<FileRecord> {
-  const input = createReadStream(path);
+  const decoder = new TextDecoderStream("utf-8", { fatal: true });
+  const input = Readable.fromWeb(Readable.toWeb(createReadStream(path)).pipeThrough(decoder));
   try {
     let number = 0;
     for await (const line of createInterface({ input, crlfDelay: Infinity })) {
       const where = `${path}, line ${++number}`;
-      // This also takes off a byte order mark.
       const json = line.trim();
       if (json !== "") yield { where, value: parseLine(json, where) };
     }
@@ -49,7 +51,7 @@ async function* parquetRecords(path: string): AsyncGenerator<FileRecord> {
   let rowStart = 0;
   for (const group of metadata.row_groups) {
     const rowEnd = rowStart + Number(group.num_rows);
-    for (const value of await parquetReadObjects({ file, metadata, rowStart, rowEnd })) {
+    for (const value of await parquetReadObjects({ file, metadata, compressors, rowStart, rowEnd })) {
       yield { where: `${path}, row ${++rowStart}`, value };
     }
   }

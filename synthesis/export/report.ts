@@ -23,6 +23,7 @@ export interface ExportReport extends ExportContents {
 export interface ExportedDataset extends DatasetReport {
   readonly repository: string;
   readonly commit?: string;
+  readonly licence?: string;
   readonly settings: SynthesisSettings;
 }
 
@@ -33,8 +34,14 @@ export function reportOf(sources: readonly Source[], settings: ExportSettings, c
   return {
     settings: { ...settings, reasoning: layoutOf(settings), general: { cpt: named(cpt), sft: named(sft) } },
     ...contents,
-    datasets: sources.map(({ dataset: { repository, commit }, settings, report }) => {
-      return { repository, commit, settings: { ...settings, tokenizer: basename(settings.tokenizer) }, ...report };
+    datasets: sources.map(({ dataset: { repository, commit, licence }, settings, report }) => {
+      return {
+        repository,
+        commit,
+        licence,
+        settings: { ...settings, tokenizer: basename(settings.tokenizer) },
+        ...report,
+      };
     }),
   };
 }

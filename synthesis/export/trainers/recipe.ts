@@ -70,6 +70,6 @@ function nameOf({ stage, lora }: Run): string {
   return lora ? `${stage.name}-lora` : stage.name;
 }
 
-function modelFolder(run: Run): string {
+export function modelFolder(run: Run): string {
   return `models/${nameOf(run)}`;
 }

@@ -126,3 +126,9 @@ test("a document keeps its text through a re-ingest, until its dataset is delete
   expect((await readTexts(database, name, [hash])).size).toBe(0);
   expect(await database.read("MATCH (s:Sample {dataset: $dataset}) RETURN s", { dataset })).toEqual([]);
 });
+
+test("the card gives the licence of the source", async () => {
+  const codebase = await ingested(database, { "a.py": "x = 1\n", LICENSE: "Apache License, Version 2.0" });
+  const out = await exported(database, [(await synthesized(database, codebase, [cpt])).dataset]);
+  expect(contentsOf(out)["README.md"]).toContain(`| ${codebase.repository.name} | not recorded | Apache-2.0 | none |`);
+});
