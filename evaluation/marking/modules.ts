@@ -53,27 +53,36 @@ function isCallFault({ kind }: Fault): boolean {
   return kind === "keyword" || kind === "arguments";
 }
 
-async function newProblems({ codebase, before, after, files }: Change, path: string): Promise<Fault[]> {
-  const known = await problemsOf(codebase, before, path, codebase.text(path));
-  return (await problemsOf(codebase, after, path, defined(files.get(path))))
+async function newProblems(change: Change, path: string): Promise<Fault[]> {
+  const { codebase, before, after, files } = change;
+  const [real, written] = [codebase.text(path), defined(files.get(path))];
+  const known = [...problemsInPlace(before, path, real), ...(await unheardOfNames(change, path, real))];
+  return [...problemsInPlace(after, path, written), ...(await unheardOfNames(change, path, written))]
     .filter(({ kind, name }) => !known.some((old) => old.kind === kind && old.name === name))
     .map((problem) => ({ ...problem, message: `${path}: ${problem.message}` }));
 }
 
-/**
- * Inside a repository the resolver gives unknown names and imports the benefit of the doubt. So the file is also
- * checked as a snippet, for names that the repository has nowhere.
- */
-async function problemsOf(codebase: Codebase, resolver: Resolver, path: string, code: string): Promise<Fault[]> {
-  const { language } = defined(codebase.file(path));
-  const inPlace = checkUnit(resolver, defined(resolver.unitAt(path)), code).problems;
-  const alone = (await verdictOn(resolver, { language, code }, path)).problems.filter(
-    (problem) => !isCallFault(problem) && !symbolNames(codebase).has(problem.name),
-  );
+function problemsInPlace(resolver: Resolver, path: string, code: string): Fault[] {
   const unbound = Array.from(outgoingOf(resolver, path)?.unresolvedImports ?? [], (name): Fault => {
     return { kind: "module", name, message: `There is no module "${name}".` };
   });
-  return [...inPlace, ...alone, ...unbound];
+  return [...checkUnit(resolver, defined(resolver.unitAt(path)), code).problems, ...unbound];
+}
+
+/**
+ * The resolver gives a repository's own files the benefit of the doubt. So a file is also checked as a snippet, for
+ * names that neither the repository nor the answer defines anywhere.
+ */
+async function unheardOfNames(
+  { codebase, before, after, files }: Change,
+  path: string,
+  code: string,
+): Promise<Fault[]> {
+  const definitions = [...files.keys()].flatMap((file) => defined(after.unitAt(file)).facts.definitions);
+  const isDefined = ({ name }: Fault): boolean =>
+    symbolNames(codebase).has(name) || definitions.some((own) => own.name === name && own.category !== "link");
+  const { problems } = await verdictOn(before, { language: defined(codebase.file(path)).language, code }, path);
+  return problems.filter((problem) => !isCallFault(problem) && !isDefined(problem));
 }
 
 function outgoingOf(resolver: Resolver, path: string): Outgoing | undefined {
