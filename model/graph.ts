@@ -76,7 +76,7 @@ export type EdgeKind = GraphEdge["kind"];
 
 export interface ImportEdge extends EdgeEnds {
   readonly kind: "IMPORTS";
-  /** Every line of the statements that import the target. */
+  /** Every line of the statements that import the target. None if it is in the same package, and needs no import. */
   readonly lines: readonly number[];
   /** Every import of the target is erased before the program runs. */
   readonly typeOnly: boolean;

@@ -11,6 +11,7 @@ const assets = {
   "tree-sitter-c": ["tree-sitter-c.wasm"],
   "tree-sitter-typescript": ["tree-sitter-typescript.wasm", "tree-sitter-tsx.wasm"],
   "tree-sitter-rust": ["tree-sitter-rust.wasm"],
+  "tree-sitter-go": ["tree-sitter-go.wasm"],
   graphiql: ["graphiql.min.js", "graphiql.min.css"],
   react: ["umd/react.production.min.js"],
   "react-dom": ["umd/react-dom.production.min.js"],

@@ -5,6 +5,7 @@ import { hasTrait } from "../facts.js";
 import type { ExpressionId, Import, Reference } from "../facts.js";
 import { basesOf } from "./inheritance.js";
 import { ownMembers } from "./members.js";
+import { packageDependencies } from "./packages.js";
 import { bindCall, routeOf, withoutTypeArguments, writtenName } from "./references.js";
 import type { Resolver } from "./rules.js";
 import { isListed, symbolsOf } from "./symbols.js";
@@ -28,8 +29,9 @@ export class Outgoing {
     getOrCreate(this.calls, to, () => ({ lines: new Set<number>(), via: route() })).lines.add(line);
   }
 
-  addImport(to: string, entry: Import): void {
-    if (to !== this.from) getOrCreate(this.imports, to, () => []).push(entry);
+  /** With no entry, the file depends on one of its own package. */
+  addImport(to: string, ...entries: Import[]): void {
+    if (to !== this.from) getOrCreate(this.imports, to, () => []).push(...entries);
   }
 
   add(kind: PlainEdge["kind"], to: string | undefined): void {
@@ -42,7 +44,7 @@ export class Outgoing {
       edges.push({ kind: "CALLS", from: this.from, to, lines: ascending(lines), via });
     }
     for (const [to, entries] of this.imports) {
-      const typeOnly = entries.every((entry) => entry.typeOnly);
+      const typeOnly = entries.length > 0 && entries.every((entry) => entry.typeOnly);
       const deferred = entries.every((entry) => entry.typeOnly ?? entry.deferred);
       edges.push({
         kind: "IMPORTS",
@@ -83,6 +85,8 @@ export class EdgeCollector {
       const { bases, category, type } = declaration.definition;
       if (bases !== undefined) this.collectInheritance(declaration);
       if (category === "function") this.collectBindings(declaration);
+      for (const method of this.resolver.rulesOf(unit).satisfiedBy?.(declaration) ?? [])
+        this.at(unit, declaration).add("OVERRIDES", this.symbols.keyOf(method));
       if (category !== "variable" || type === undefined || !isListed(declaration)) continue;
       for (const id of namesInType(unit, type)) {
         inVariableTypes.add(id);
@@ -116,6 +120,7 @@ export class EdgeCollector {
         outgoing.addImport(target.file.path, entry);
       }
     }
+    for (const [home, entries] of packageDependencies(this.resolver, unit)) outgoing.addImport(home.path, ...entries);
   }
 
   private collectInheritance(subclass: Declaration): void {

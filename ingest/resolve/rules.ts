@@ -88,6 +88,11 @@ export interface Rules {
   importedModule(unit: Unit, entry: Import): Value;
   /** What an import depends on, where that is not its module: Python's `from package import submodule`. */
   importTarget?(unit: Unit, entry: Import): Value | undefined;
+  /**
+   * Whether a file may name what another declares with no import. A language that has this hook may also import a
+   * package, a namespace with no `file`. Either way, a file depends on just those files whose symbols it names.
+   */
+  sharesPackage?(unit: Unit, other: Unit): boolean;
 
   /** Replaces `lookUpIn` as one step of the walk out through a name's scopes. Undefined goes on to the next. */
   lookUp?(place: Place, query: Query): Resolution | undefined;
@@ -133,4 +138,6 @@ export interface Rules {
   memberPath?(main: Declaration, outer: PublicPath): PublicPath | undefined;
   /** By default, a method overrides any inherited one of its name. */
   overrides?(method: Declaration, inherited: Declaration): boolean;
+  /** The methods that it implements, of interfaces that its type satisfies without naming them. */
+  satisfiedBy?(method: Declaration): readonly Declaration[];
 }

@@ -7,7 +7,7 @@ import { ROOT } from "../../../syntax/tree.js";
 import type { CodeFile } from "../../language.js";
 import { preprocess, preprocessExpanded } from "../preprocess/index.js";
 import { readDirectives } from "./directives.js";
-import { Docs } from "./docs.js";
+import { Docs } from "../../../syntax/docs.js";
 import { noteHiddenCode } from "./hidden-code.js";
 import { readValue } from "./expressions.js";
 import type { Reader } from "./reader.js";

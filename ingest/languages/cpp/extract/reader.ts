@@ -3,7 +3,7 @@ import type { DefinitionId, ExpressionId, ScopeId, Trait } from "../../../facts.
 import type { SyntaxNode, SyntaxTree } from "../../../syntax/tree.js";
 import type { Preprocessed } from "../preprocess/index.js";
 import type { MacroUse } from "../preprocess/statement-macros.js";
-import type { Docs } from "./docs.js";
+import type { Docs } from "../../../syntax/docs.js";
 import type { SharedExpressions } from "./shared-expressions.js";
 
 /** One file being read. Declarations, types and expressions nest in each other, and reach each other through here. */

@@ -1,3 +1,5 @@
+import type { Comment as DocComment } from "../../../syntax/docs.js";
+
 export interface Span {
   readonly start: number;
   readonly end: number;
@@ -18,11 +20,7 @@ export interface Directive extends Span {
   readonly position: number;
 }
 
-export interface Comment extends Token {
-  readonly endLine: number;
-  /** Code comes before it on its line. */
-  readonly trailing: boolean;
-}
+export type Comment = Token & DocComment;
 
 export interface Lexed {
   readonly code: readonly Token[];

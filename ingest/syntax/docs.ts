@@ -1,4 +1,10 @@
-import type { Comment } from "../preprocess/tokens.js";
+export interface Comment {
+  readonly text: string;
+  readonly line: number;
+  readonly endLine: number;
+  /** Code comes before it on its line. */
+  readonly trailing: boolean;
+}
 
 /** Finds the comment that documents a declaration. */
 export class Docs {

@@ -1,0 +1,34 @@
+import type { Import } from "../facts.js";
+import type { Resolver } from "./rules.js";
+import { isListed } from "./symbols.js";
+import type { Unit } from "./unit.js";
+
+/**
+ * The files that declare what a file names, in its own package and in those that it imports whole. Each comes with the
+ * imports that lead to it.
+ */
+export function packageDependencies(resolver: Resolver, unit: Unit): Map<Unit, Import[]> {
+  const rules = resolver.rulesOf(unit);
+  const dependencies = new Map<Unit, Import[]>();
+  if (rules.sharesPackage === undefined) return dependencies;
+  const packages = unit.facts.imports.flatMap((entry) => {
+    const module = rules.importedModule(unit, entry);
+    return module.kind === "namespace" && module.file === undefined ? [{ entry, places: module.places }] : [];
+  });
+  for (const home of homesOfNames(resolver, unit)) {
+    const entries = packages.flatMap(({ entry, places }) => (places.some((place) => place.unit === home) ? entry : []));
+    if (entries.length > 0 || rules.sharesPackage(unit, home)) dependencies.set(home, entries);
+  }
+  return dependencies;
+}
+
+function homesOfNames(resolver: Resolver, unit: Unit): Set<Unit> {
+  const homes = new Set<Unit>();
+  for (const [id, { kind }] of unit.facts.expressions.entries()) {
+    if (kind !== "name" && kind !== "member") continue;
+    for (const named of resolver.resolve(unit, id).declarations) {
+      if (named.unit !== unit && isListed(named)) homes.add(named.unit);
+    }
+  }
+  return homes;
+}
