@@ -3,7 +3,7 @@ import { unique } from "../../model/collections.js";
 import { defined } from "../../model/errors.js";
 import type { GraphSymbol } from "../../model/graph.js";
 import { pick } from "../../model/hash.js";
-import type { Draft } from "../../model/sample.js";
+import type { Claim, Draft } from "../../model/sample.js";
 import type { KindContext, Kind, PlanItem } from "../kind.js";
 import { codeBlock, numbered } from "../markdown.js";
 import { capitalized, displayName, withArticle } from "../prose.js";
@@ -12,11 +12,11 @@ import type { Clues } from "./compositional/clues.js";
 import type { Combination } from "./compositional/combinations.js";
 import { examine, expectedRequests } from "./compositional/exam.js";
 import { compositional, promptOf } from "./compositional/index.js";
-import { hasRivalOverloads, keepsItsSplit, pathsOf, recallPurpose, recallSignature } from "./compositional/recall.js";
+import { keepsItsSplit, pathsOf, recallPurpose, recallSignature } from "./compositional/recall.js";
 import { capOf, syllabusOf } from "./compositional/syllabus.js";
 import { Tally } from "./compositional/tally.js";
 import type { Usage } from "./compositional/usages.js";
-import { fileOf, importLineOf, inlineCode, libraryPhrase, mention, ownerOf, wordPattern } from "./naming.js";
+import { fileOf, importLineOf, inlineCode, libraryPhrase, mention, ownerOf } from "./naming.js";
 
 const mostSteps = 5;
 const mostSymbols = 10;
@@ -100,7 +100,7 @@ function stepTasks({ codebase, settings }: KindContext, usages: readonly Usage[]
       const library = libraryPhrase(codebase, fileOf(codebase, defined(chosen[0])));
       const task = `I am writing code with ${library}, and need these pieces.\n\n${numbered(needs)}\n\n${pick(requests, settings.seed, "request", key)}`;
       const steps = chosen.map(
-        (api, index) => `For ${index + 1}, the ${api.kind} is ${mention(api)}.${recallSignature(codebase, api)}`,
+        (api, index) => `For ${index + 1}, the ${api.kind} is ${mention(api)}.${recallSignature(api)}`,
       );
       return [{ ...draftOf(codebase, "steps", task, chosen, steps), tests }];
     };
@@ -108,34 +108,37 @@ function stepTasks({ codebase, settings }: KindContext, usages: readonly Usage[]
   });
 }
 
-/** One of the library's own functions, to be written from its signature and doc. */
+/**
+ * One of the library's own functions, to be written from its signature and doc. The graph has its calls, but not all
+ * that it reads or passes on, so neither the question nor the answer claims to be complete.
+ */
 function implementationTasks({ codebase, holdout }: KindContext, usages: readonly Usage[]): PlanItem[] {
-  return usages.flatMap(({ key, origin, symbol, claims }) => {
-    if (
-      origin !== "call site" ||
-      !symbol?.publicName ||
-      hasRivalOverloads(codebase, symbol) ||
-      !keepsItsSplit(holdout, claims)
-    )
-      return [];
-    const signature = symbol.signatures.at(-1) ?? "";
-    // What the signature shows needs no locating.
-    const used = unique(claims.flatMap(({ to }) => codebase.symbol(to) ?? [])).filter(
-      (other) => other !== symbol && other.parentKey !== symbol.key && !wordPattern(other.name).test(signature),
-    );
-    if (used.length < 2 || used.length > mostSymbols) return [];
+  const names = new Set(codebase.symbols.map(({ name }) => name));
+  return usages.flatMap(({ key, origin, symbol }) => {
+    const purpose = origin === "call site" && symbol?.publicName && recallPurpose(codebase, symbol);
+    if (!purpose || symbol.unresolvedCalls.some((name) => names.has(name))) return [];
+    const signature = symbol.signatures[0] ?? "";
+    const called = codebase
+      .edgesFrom(key, "CALLS")
+      .flatMap(({ to, via }) => (via === "decorator" ? [] : (codebase.symbol(to) ?? [])))
+      .filter((other) => other !== symbol && other.parentKey !== key);
+    const claims = called.map((other): Claim => ({ kind: "CALLS", from: key, to: other.key, holds: true }));
+    if (called.length < 2 || called.length > mostSymbols || !keepsItsSplit(holdout, claims)) return [];
     const make = (): Draft[] => {
       const file = fileOf(codebase, symbol);
       const task = [
-        `You are to implement the ${symbol.kind} ${mention(symbol)} of ${libraryPhrase(codebase, file)}. ${recallPurpose(codebase, symbol) ?? ""}`.trim(),
-        codeBlock({ language: file.language, code: signature }),
-        "Which other symbols of the library does it build on, and which files define them?",
+        `You are to implement the ${symbol.kind} ${mention(symbol)} of ${libraryPhrase(codebase, file)}. ${purpose}`,
+        ...(symbol.signatures.length === 1 ? [codeBlock({ language: file.language, code: signature })] : []),
+        `Name ${called.length} of the library's functions or classes that it should call, each with its file.`,
       ].join("\n\n");
-      const steps = used.map((other) => describe(codebase, other));
-      const draft = draftOf(codebase, "implementation", task, used, steps);
-      return [
-        { ...draft, claims, files: unique([file.path, ...draft.files]), symbols: [symbol.key, ...draft.symbols] },
-      ];
+      const draft = draftOf(
+        codebase,
+        "implementation",
+        task,
+        called,
+        called.map((other) => describe(codebase, other)),
+      );
+      return [{ ...draft, claims, files: unique([file.path, ...draft.files]), symbols: [key, ...draft.symbols] }];
     };
     return { key: `implementation ${key}`, make };
   });
@@ -143,7 +146,7 @@ function implementationTasks({ codebase, holdout }: KindContext, usages: readonl
 
 function describe(codebase: Codebase, symbol: GraphSymbol): string {
   const purpose = recallPurpose(codebase, symbol);
-  return `It needs the ${symbol.kind} ${nameOf(codebase, symbol)}${purpose ? `: ${purpose}` : `.${recallSignature(codebase, symbol)}`}`;
+  return `It needs the ${symbol.kind} ${nameOf(codebase, symbol)}${purpose ? `: ${purpose}` : `.${recallSignature(symbol)}`}`;
 }
 
 /** What is not public has no path that a user should learn, and its file is given anyway. */
@@ -171,7 +174,7 @@ function draftOf(
   );
   const imports = unique(imported.flatMap((symbol) => importLineOf(codebase, symbol) ?? []));
   const answer = [
-    places.join("\n"),
+    `${form === "steps" ? "" : "Its code can use these, among other things:\n"}${places.join("\n")}`,
     ...(imports.length > 0 ? [`What to import:\n${codeBlock({ language, code: imports.join("\n") })}`] : []),
   ];
   return {

@@ -1,9 +1,10 @@
 import type { Codebase } from "../../../ingest/codebase.js";
 import { unique } from "../../../model/collections.js";
 import { defined } from "../../../model/errors.js";
+import type { GraphSymbol } from "../../../model/graph.js";
 import { pick } from "../../../model/hash.js";
 import type { Draft } from "../../../model/sample.js";
-import type { PublicApi } from "../../coverage.js";
+import { isTaught, type PublicApi } from "../../coverage.js";
 import type { KindContext, PlanItem } from "../../kind.js";
 import { codeBlock, numbered } from "../../markdown.js";
 import { withArticle } from "../../prose.js";
@@ -46,7 +47,13 @@ export function* planBlanks(context: KindContext, usages: readonly Usage[], clue
   const unused = new Set(
     usages.filter(({ apis, snippet, origin, symbol, claims }) => {
       const isLocal = origin === "call site" && codebase.symbol(symbol?.parentKey ?? "")?.label === "Function";
-      return apis.length > 1 && snippet.code.length <= mostCharacters && !isLocal && keepsItsSplit(holdout, claims);
+      return (
+        apis.length > 1 &&
+        snippet.code.length <= mostCharacters &&
+        !isLocal &&
+        !needsHelpers(codebase, symbol) &&
+        keepsItsSplit(holdout, claims)
+      );
     }),
   );
   for (const wanted of blanksWanted) {
@@ -67,6 +74,17 @@ export function* planBlanks(context: KindContext, usages: readonly Usage[], clue
       yield { key: `blank ${usage.key}`, make: () => [draftOf(context, usage, cut, clues)] };
     }
   }
+}
+
+/** A test or example that uses its own file's helpers cannot be followed without them. */
+function needsHelpers(codebase: Codebase, symbol: GraphSymbol | undefined): boolean {
+  if (!symbol || isTaught(fileOf(codebase, symbol))) return false;
+  const { path, startLine, endLine } = symbol.locations[0];
+  return codebase.edgesFrom(symbol.key).some(({ to }) => {
+    const place = codebase.symbol(to)?.locations[0];
+    const isInside = place?.path === path && place.startLine >= startLine && place.endLine <= endLine;
+    return !isInside && ["test", "example"].includes(codebase.file(place?.path ?? to)?.role ?? "");
+  });
 }
 
 /** A name is cut wherever it occurs, so it must mean the same thing wherever it is called. */
@@ -96,7 +114,7 @@ function draftOf({ codebase, settings }: KindContext, usage: Usage, cut: readonl
     const importLine = !owner && usage.origin !== "call site" && importLineOf(codebase, api);
     const step = [
       `Blank ${index + 1} is ${withArticle(api.kind)}${owner ? ` of ${mention(owner)}` : ""}, and the one that fits this ${purpose ? "description" : "signature"} is ${inlineCode(api.name)}.`,
-      purpose ? recallSignature(codebase, api) : "",
+      purpose ? recallSignature(api) : "",
       importLine ? ` It is reached with ${inlineCode(importLine)}.` : "",
     ];
     // In a clue's prose, another blank's name is just a word.

@@ -2,9 +2,8 @@ import type { Codebase } from "../../../ingest/codebase.js";
 import { groupBy } from "../../../model/collections.js";
 import type { GraphSymbol } from "../../../model/graph.js";
 import { publicApis } from "../../coverage.js";
-import { purposeOf } from "../../prose.js";
-import { inlineCode, ownerOf, wordPattern } from "../naming.js";
-import { hasRivalOverloads } from "./recall.js";
+import { inlineCode, listed, ownerOf, wordPattern } from "../naming.js";
+import { recallPurpose } from "./recall.js";
 
 /** What tells one API from all of its rivals, without its name. */
 export interface Clues {
@@ -16,7 +15,7 @@ export interface Clues {
 
 /** Two words or more between brackets: a lone `self` or `void` tells nothing. */
 const hasParameters = /\(\s*\w+[^\w)]+\w/;
-const longestClue = 260;
+const longestClue = 360;
 /** Docs that say nothing of what a thing does. */
 const uninformative = /^(deprecated|see|same as|alias|like|todo|copyright|internal|overload)\b|<\/\w+>/i;
 
@@ -37,24 +36,16 @@ export function cluesOf(codebase: Codebase): Clues {
   };
 
   const purpose = distinctive((api) => {
-    const summary = purposeOf(api);
+    const summary = recallPurpose(codebase, api);
     return summary && !uninformative.test(summary) && !wordPattern(api.name).test(summary) ? [summary] : [];
   });
   const shape = distinctive(({ key, label, name, signatures }) => {
     const constructors = codebase.children(key).filter(({ kind }) => kind === "constructor");
     const forms = label === "Function" ? signatures : constructors.flatMap((constructor) => constructor.signatures);
-    const lead =
-      label === "Class"
-        ? "with a constructor declared as"
-        : forms.length > 1
-          ? "with an overload declared as"
-          : "declared as";
-    return forms
-      .filter((signature) => hasParameters.test(signature))
-      .map((signature) => `${lead} ${inlineCode(signature.replace(wordPattern(name), "\0"))}`);
+    if (!forms.some((signature) => hasParameters.test(signature))) return [];
+    // All overloads or none: a single one might not be the one that the code uses.
+    const declaration = listed(forms.map((signature) => inlineCode(signature.replace(wordPattern(name), "\0"))));
+    return [`${label === "Class" ? "whose constructor is " : ""}declared as ${declaration}`];
   });
-  return {
-    purpose: (api) => purpose(api)?.replace(/^/, hasRivalOverloads(codebase, api) ? "(in one overload) " : ""),
-    shape: (api, mask) => shape(api)?.replaceAll("\0", mask),
-  };
+  return { purpose, shape: (api, mask) => shape(api)?.replaceAll("\0", mask) };
 }

@@ -166,7 +166,7 @@ function draftOf(codebase: Codebase, start: GraphSymbol, form: string, hops: Hop
       shape: "chat",
       prompt: `In ${libraryPhrase(codebase, fileOf(codebase, start))}, ${question}`,
       reasoning: steps.join("\n"),
-      answer: `${mention(answer)}. ${conclusion}${recallSignature(codebase, answer)}`,
+      answer: `${mention(answer)}. ${conclusion}${recallSignature(answer)}`,
     },
     files: pathsOf(symbols),
     symbols: symbols.map(({ key }) => key),

@@ -16,13 +16,10 @@ export function hasRivalOverloads(codebase: Codebase, { label, kind, locations, 
   return locations.filter((location) => !bare.has(letters(codebase.excerpt(location)))).length !== 1;
 }
 
-/** A sentence for a trace, led by a space, or nothing if the declaration is too long to be of help. */
-export function recallSignature(codebase: Codebase, symbol: GraphSymbol): string {
-  const signatures = symbol.signatures.slice(0, symbol.label === "Function" ? undefined : 1).map(inlineCode);
-  const [first] = signatures;
-  if (first === undefined || first.length > longestDeclaration) return "";
-  if (listed(signatures).length <= longestDeclaration) return ` It is declared as ${listed(signatures)}.`;
-  return hasRivalOverloads(codebase, symbol) ? "" : ` It is overloaded, and its definition begins ${first}.`;
+/** A sentence for a trace, led by a space. It gives every overload or none, since any one might be the wrong one. */
+export function recallSignature({ label, signatures }: GraphSymbol): string {
+  const declaration = listed(signatures.slice(0, label === "Function" ? undefined : 1).map(inlineCode));
+  return declaration !== "" && declaration.length <= longestDeclaration ? ` It is declared as ${declaration}.` : "";
 }
 
 /** The first sentence of its doc, if that is sure to be about all of it. */

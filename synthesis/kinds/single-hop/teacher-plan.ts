@@ -22,22 +22,41 @@ import { affirmed, deniedAsInvented } from "./yes-no.js";
 
 type Sizes = SynthesisSettings["singleHop"];
 
+interface Lesson {
+  readonly link: Link;
+  readonly positives: readonly Question[];
+  /** How many negatives it should have. */
+  readonly noes: number;
+  /** How many samples the count still has room for. */
+  readonly room: number;
+}
+
 interface Rewording {
   readonly paraphrases: readonly string[];
   /** For the negatives about a name that does not exist. */
   readonly names: readonly string[];
 }
 
-const inventedShare = 0.5;
 const paraphraseTokens = 50;
 const solutionTokens = 300;
 
 /** One item for each link: a teacher rewords the graph's questions, then answers each with the code in view. */
 export function planWithTeacher(survey: Survey, links: readonly Link[], count: number, sizes: Sizes): PlanItem[] {
-  const chosen = links.filter(isDeniable).slice(0, Math.ceil(count / (sizes.paraphrases + sizes.negatives)));
-  const negatives = negativesFor(survey, chosen, inventedShare);
-  return chosen.map((link) => {
-    const questions = (): Question[] => questionsAbout(survey, link, negatives.get(link), sizes);
+  const chosen: Lesson[] = [];
+  let room = count;
+  for (const link of links.filter(isDeniable)) {
+    if (room <= 0) break;
+    const positives = positivesAbout(survey, link, sizes.paraphrases);
+    const yeses = positives.filter(({ form }) => form === "yes_no").length;
+    // As many noes as yeses, or "yes" could be learnt without the library.
+    const noes = sizes.negatives === 0 ? 0 : Math.max(sizes.negatives, yeses);
+    chosen.push({ link, positives, noes, room });
+    room -= positives.length + noes;
+  }
+  const negatives = negativesOf(survey, chosen, sizes.negatives);
+  return chosen.map(({ link, positives, room: most }) => {
+    const questions = (): Question[] =>
+      [...positives, ...(negatives.get(link) ?? []).map((negative) => questionOf(survey, negative))].slice(0, most);
     return {
       key: linkKey(link),
       make: (tools) => teach(survey, tools, link, questions()),
@@ -55,18 +74,27 @@ export function planWithTeacher(survey: Survey, links: readonly Link[], count: n
 }
 
 /** Only questions with one right answer, since a judge must compare with it. Forms come round again, in other words. */
-function questionsAbout(survey: Survey, link: Link, negative: Negative | undefined, sizes: Sizes): Question[] {
+function positivesAbout(survey: Survey, link: Link, count: number): Question[] {
   const positives: Question[] = [];
-  for (let round = 0; positives.length < sizes.paraphrases; round++) {
+  for (let round = 0; positives.length < count; round++) {
     positives.push(...closedQuestions({ ...survey, seed: survey.seed + round }, link));
   }
-  const negatives = Array.from({ length: sizes.negatives }, (_, place) =>
-    place === 0 && negative !== undefined ? negative : inventedFor(survey, link, place),
-  );
-  return [
-    ...positives.slice(0, sizes.paraphrases),
-    ...negatives.flatMap((one) => (one ? questionOf(survey, one) : [])),
-  ];
+  return positives.slice(0, count);
+}
+
+/** The first `inventions` of each link's negatives are about invented names, and the rest about real, unrelated ones. */
+function negativesOf(survey: Survey, lessons: readonly Lesson[], inventions: number): Map<Link, Negative[]> {
+  const negatives = new Map(lessons.map(({ link }): [Link, Negative[]] => [link, []]));
+  const asked = new Set<string>();
+  for (let place = 0; lessons.some(({ noes }) => noes > place); place++) {
+    const links = lessons.filter(({ noes }) => noes > place).map(({ link }) => link);
+    const real = place < inventions ? undefined : negativesFor(survey, links, 0, asked);
+    for (const link of links) {
+      const negative = real ? real.get(link) : inventedFor(survey, link, place);
+      if (negative) negatives.get(link)?.push(negative);
+    }
+  }
+  return negatives;
 }
 
 function closedQuestions(survey: Survey, link: Link): Question[] {

@@ -63,7 +63,7 @@ export function traceOf(codebase: Codebase, { test, solution, results }: Task): 
     .slice(0, mostRecalled)
     .map((api) => {
       const purpose = recallPurpose(codebase, api);
-      return `- ${mention(api)} (${api.kind})${purpose ? `: ${purpose}` : "."}${recallSignature(codebase, api)}`;
+      return `- ${mention(api)} (${api.kind})${purpose ? `: ${purpose}` : "."}${recallSignature(api)}`;
     });
   const words = wordsIn(solution);
   const helpers = unique(targetsOf(codebase, test.symbol.key))

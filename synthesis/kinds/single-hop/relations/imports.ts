@@ -22,7 +22,12 @@ export const imports: Relation = {
   rulesOut,
   absence: ({ from, to }) => `Nothing in ${named(from)} needs or names ${named(to)}.`,
   alternatives: (survey, { from }) =>
-    recallTargets(survey, "IMPORTS", from.key, (names) => `${named(from)} ${from.language.importVerb}s ${names}.`),
+    recallTargets(
+      survey,
+      "IMPORTS",
+      from.key,
+      (names) => `Among other things, ${named(from)} ${from.language.importVerb}s ${names}.`,
+    ),
 };
 
 function evidence(survey: Survey, link: Link): Step[] {

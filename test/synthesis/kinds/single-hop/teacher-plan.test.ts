@@ -89,3 +89,10 @@ test("the judge can be switched off", async () => {
   expect(reasonsOf(run)).toEqual([undefined]);
   expect(run.prompts.filter(isJudging)).toEqual([]);
 });
+
+test("real negatives are added, so that yes is not the safe guess", async () => {
+  const { samples } = await taught({}, { counts: { single_hop: "all" } });
+  const noes = samples.filter(({ holds }) => holds === false);
+  expect(noes.filter(({ invented }) => invented === undefined).length).toBeGreaterThan(0);
+  expect(noes.length).toBeGreaterThan(samples.filter(({ holds }) => holds).length / 5);
+});
