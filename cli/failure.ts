@@ -1,5 +1,11 @@
 import { JobCancelled, JobInterrupted, JobPaused, UserError } from "../model/errors.js";
 
+/** Errors also reach callers of the API, so they name a field, and only the command line knows its flag. */
+const flagsByField = new Map([
+  ["name", "--name"],
+  ["confirmed", "--yes"],
+]);
+
 /** Prints why a command failed, and sets its exit code. Only a fault of our own gets a stack trace. */
 export function reportFailure(error: unknown): void {
   if (error instanceof JobCancelled || error instanceof JobInterrupted || error instanceof JobPaused) {
@@ -8,7 +14,12 @@ export function reportFailure(error: unknown): void {
     return;
   }
   const isSystemError = error instanceof Error && "syscall" in error;
-  if (error instanceof UserError || isSystemError) console.error(`repotutor: ${error.message}`);
+  if (error instanceof UserError || isSystemError) console.error(`repotutor: ${error.message}${flagHint(error)}`);
   else console.error("repotutor: internal error.", error);
   process.exitCode = 1;
+}
+
+function flagHint(error: Error): string {
+  const flag = error instanceof UserError && error.code === "CONFLICT" && flagsByField.get(error.field?.[0] ?? "");
+  return flag ? ` See ${flag}.` : "";
 }

@@ -7,6 +7,8 @@ import type { CodeFile } from "./languages/language.js";
 import { unread } from "./syntax/diagnostics.js";
 import { loadParser } from "./syntax/parser.js";
 
+const NOT_READ = "not read";
+
 /** Reads one file of code. A file that cannot be read gives a diagnostic and no other facts, so a run goes on. */
 export async function extractFacts(file: CodeFile & { readonly language: string }): Promise<FileFacts> {
   const language = languageNamed(file.language);
@@ -16,6 +18,11 @@ export async function extractFacts(file: CodeFile & { readonly language: string 
   } catch (error) {
     const facts = new FactsBuilder();
     facts.scope(FILE_SCOPE).open = true;
-    return facts.finish([unread(file.text, 1, `not read: ${messageOf(error)}`)]);
+    return facts.finish([unread(file.text, 1, `${NOT_READ}: ${messageOf(error)}`)]);
   }
+}
+
+/** Such facts are worth another try, since a busy machine may have been the cause. */
+export function wasGivenUp({ diagnostics }: FileFacts): boolean {
+  return diagnostics.some(({ message }) => message.startsWith(NOT_READ));
 }

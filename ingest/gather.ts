@@ -3,10 +3,11 @@ import type { SourceFile } from "../model/graph.js";
 import type { Supervision } from "../model/job.js";
 import { paced } from "../model/paced.js";
 import { sizedBatcher } from "../model/sized-batches.js";
-import { createFacts, createTexts, type StoredContent } from "../store/graph/texts.js";
+import { createFacts, createTexts, replaceFacts, type StoredContent } from "../store/graph/texts.js";
 import type { WriteQueue } from "../store/graph/write-queue.js";
 import { factsId } from "../store/ids.js";
 import { codeHashes } from "./code-hashes.js";
+import { wasGivenUp } from "./extract.js";
 import type { FileFacts } from "./facts.js";
 import { unpackFacts } from "./packing/unpack.js";
 import type { ParsePool } from "./parse-pool.js";
@@ -48,15 +49,18 @@ export async function gatherInputs(gathering: Gathering, files: readonly SourceF
   let parsedCount = 0;
   function addParsed(file: SourceFile, packed: string): void {
     parsedCount++;
-    batcher.add([idOf(file), packed], packed.length);
+    const id = idOf(file);
+    if (stored.factsById.has(id)) queue.add((transaction) => replaceFacts(transaction, id, packed));
+    else batcher.add([id, packed], packed.length);
     facts.set(file, unpackFacts(packed));
     report({ stage: "parsing", done: facts.size, total: code.length });
   }
 
   const unparsed: SourceFile[] = [];
   for await (const file of paced(code, signal)) {
-    const [known, early] = [stored.factsById.get(idOf(file)), parsedAhead.get(file)];
-    if (known !== undefined) facts.set(file, unpackFacts(known));
+    const [packed, early] = [stored.factsById.get(idOf(file)), parsedAhead.get(file)];
+    const known = packed === undefined ? undefined : unpackFacts(packed);
+    if (known !== undefined && !wasGivenUp(known)) facts.set(file, known);
     else if (early !== undefined) addParsed(file, early);
     else unparsed.push(file);
   }

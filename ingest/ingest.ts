@@ -125,7 +125,7 @@ function partlyRead({ path, facts }: ResolverInput): SkippedPath[] {
 function nameTaken({ name, origin }: Repository): UserError {
   return new UserError(
     "CONFLICT",
-    `The name "${name}" belongs to ${origin}. Choose another with --name, or delete that repository first.`,
+    `The name "${name}" belongs to ${origin}. Choose another name, or delete that repository first.`,
     ["name"],
   );
 }

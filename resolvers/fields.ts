@@ -25,11 +25,18 @@ const content: Resolver<{ id: string }> = ({ id }, _, { rows }) => rows.load(id)
 const dataset: Resolver<{ kind: JobKind; result: string | null }> = ({ kind, result }, _, context, info) =>
   kind === "synthesize" && result ? loadNode(context, info, (JSON.parse(result) as SynthesisResult).dataset) : null;
 
+/** How the operator reaches a model is stored with jobs and datasets, and is no business of a caller. */
+const connectionSettings = new Set(["baseUrl", "apiKeyEnv", "extraBody"]);
+
+function shownJson(stored: string): unknown {
+  return JSON.parse(stored, (key, value: unknown) => (connectionSettings.has(key) ? undefined : value));
+}
+
 const symbol = { repository, code, file, otherSignatures: list, otherLocations: list };
 
 /** The fields of stored types that a generated statement does not fully answer. */
 export const fieldResolvers = {
-  JSON: new GraphQLScalarType({ name: "JSON", serialize: (stored): unknown => JSON.parse(stored as string) }),
+  JSON: new GraphQLScalarType({ name: "JSON", serialize: (stored) => shownJson(stored as string) }),
   Repository: { skippedPaths: list, skippedReasons: list },
   File: { repository, text, unresolvedCalls: list, unresolvedImports: list },
   Symbol: { ...symbol, unresolvedCalls: list, unresolvedBases: list },

@@ -30,6 +30,9 @@ export async function verdictOnLine(resolver: Resolver, line: string): Promise<V
     return { id: null, ...refusal("The line is not JSON.") };
   }
   const { id = null, language, code } = entry ?? {};
+  if (typeof id === "number" && Math.abs(id) > Number.MAX_SAFE_INTEGER) {
+    return { id: null, ...refusal("The id is too large a number to be given back exactly. Write it as a string.") };
+  }
   if (typeof language !== "string" || typeof code !== "string") {
     return { id, ...refusal('The line needs "language" and "code", both strings.') };
   }

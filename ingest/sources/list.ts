@@ -123,7 +123,12 @@ function countedByType(paths: readonly string[]): SkippedPath[] {
     groupBy(paths, (path) => posix.extname(path)),
     ([extension, group]) => ({
       path: group.length === 1 ? group.join() : extension === "" ? "(no extension)" : `**/*${extension}`,
-      reason: `neither supported code nor documentation${group.length === 1 ? "" : ` (${group.length} files)`}`,
+      reason: `${whyUnread(extension)}${group.length === 1 ? "" : ` (${group.length} files)`}`,
     }),
   );
+}
+
+function whyUnread(extension: string): string {
+  const isPage = documentationFormatOf(`page${extension}`) !== undefined;
+  return isPage ? "a page that is no guide to the library" : "neither supported code nor documentation";
 }

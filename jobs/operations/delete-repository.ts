@@ -32,7 +32,7 @@ async function requireDeletable(database: Database, { repository, confirmed }: D
   if (replies + reviews === 0) return;
   throw new UserError(
     "CONFLICT",
-    `Deleting "${repository}" would lose paid or manual work (teacher replies: ${replies}, reviews: ${reviews}). Confirm with --yes.`,
+    `Deleting "${repository}" would lose paid or manual work (teacher replies: ${replies}, reviews: ${reviews}). Confirm to go ahead.`,
     ["confirmed"],
   );
 }

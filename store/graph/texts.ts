@@ -71,6 +71,10 @@ export async function createFacts(
   );
 }
 
+export async function replaceFacts(transaction: Transaction, id: string, packed: string): Promise<void> {
+  await transaction.run("MATCH (n:Facts:Repotutor {id: $id}) SET n.packed = $packed", { id, packed });
+}
+
 /** Removes the text and facts that no file has and no dataset keeps. No ingest of the repository may be running. */
 export async function deleteUnusedTexts(database: Database, repository: string): Promise<void> {
   await database.write(

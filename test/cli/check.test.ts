@@ -22,13 +22,14 @@ test("one file with problems exits 1, and one without exits 0", async () => {
 
 test("a batch answers every line and exits 0, with a byte order mark, CRLF and bad lines", async () => {
   const line = (id, code) => JSON.stringify({ id, language: "python", code, label: "ignored" });
-  const input = `\uFEFF${[line("a", "import shop"), "", "oops", line(2, "import shop.tax")].join("\r\n")}`;
+  const input = `\uFEFF${[line("a", "import shop"), "", "oops", line(2, "import shop.tax"), line(2 ** 60, "")].join("\r\n")}`;
   const { exitCode, stdout } = await repotutor(["check", name, "--jsonl", "-"], { input });
   expect(exitCode).toBe(0);
   expect(stdout.split("\n").map((answer) => JSON.parse(answer))).toMatchObject([
     { id: "a", ok: true, problems: [] },
     { id: null, ok: false, error: "The line is not JSON." },
     { id: 2, ok: false, problems: [{ kind: "module", name: "tax", line: 1 }] },
+    { id: null, ok: false, error: expect.stringContaining("as a string") },
   ]);
 });
 

@@ -1,5 +1,7 @@
 import { expect, test } from "@jest/globals";
 import { loadCodebase } from "../../ingest/codebase.js";
+import { FactsBuilder } from "../../ingest/facts-builder.js";
+import { packFacts } from "../../ingest/packing/pack.js";
 import { resolveGraph } from "../../ingest/resolve/graph.js";
 import { interceptedDatabase } from "../../store/database.js";
 import { findRepository } from "../../store/graph/repositories.js";
@@ -88,6 +90,14 @@ test("bad files are reported, and the rest is stored", async () => {
   expect(codebase.symbolsIn("long name é.py")[0].qualifiedName).toContain("n".repeat(9000));
 });
 
+test("a file whose parse timed out is parsed again by the next ingest", async () => {
+  const { name, origin } = (await ingested(database, { "a.py": "def slow(): ...\n" })).repository;
+  const packed = packFacts(new FactsBuilder().finish([{ line: 1, message: "not read: parsing took too long" }]));
+  await database.write("MATCH (n:Facts:Repotutor {repository: $name}) SET n.packed = $packed", { name, packed });
+  expect(await ingestFolder(database, name, origin)).toMatchObject({ parsedCount: 1, symbolCount: 1, skipped: [] });
+  expect(await ingestFolder(database, name, origin)).toMatchObject({ parsedCount: 0, symbolCount: 1 });
+});
+
 test("a secret reaches no stored property", async () => {
   const { repository } = await ingested(database, { "a.py": 'DB_PASSWORD = "hunter2"\n' });
   const stored = (await storedGraph(database, repository.name)).join();
@@ -106,7 +116,7 @@ test("a name that belongs to another origin is refused, with the way out", async
   const before = await storedGraph(database, name);
   await expect(ingestFolder(database, name, folderWith({ "a.py": "" }))).rejects.toMatchObject({
     code: "CONFLICT",
-    message: expect.stringContaining(`${origin}. Choose another with --name`),
+    message: expect.stringContaining(`${origin}. Choose another name`),
   });
   expect(await storedGraph(database, name)).toEqual(before);
 });

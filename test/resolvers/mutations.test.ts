@@ -56,6 +56,14 @@ test("a folder becomes an export, and then all of it is deleted", async () => {
   expect(await api.query(stored)).toEqual({ datasets: [], files: [] });
 });
 
+test("a job's input names its model, but not the address", async () => {
+  const lease = await storedJob("synthesize", uniqueName("operator"), { settings: { teaching: model.teaching() } });
+  await endJob(database, lease, { state: "cancelled" });
+  const { job } = await api.query(`{ job(id: "${lease.id}") { input } }`);
+  expect(job.input.settings.teaching.teacher).toHaveProperty("model");
+  expect(JSON.stringify(job)).not.toContain(model.baseUrl);
+});
+
 test("a link inside a permitted folder is not followed out of it", async () => {
   const where = `{ repositoryName: { eq: "${name}" }, path: { contains: "private" } }`;
   expect(await api.query(`{ files(where: ${where}) { path } }`)).toEqual({ files: [] });

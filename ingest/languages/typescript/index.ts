@@ -18,7 +18,8 @@ export const typescript: Language = {
   extensions: [".tsx", ".ts", ".mts", ".cts"],
   family,
   isManifest: (path) => /(^|\/)(package|[jt]sconfig[^/]*)\.json$/.test(path),
-  isTestFile: (path) => /(^|[/._-])(test|spec|test-d|cy)\.[cm]?[jt]sx?$/.test(path),
+  // `lib/test.js` is a module about tests, as in a test framework.
+  isTestFile: (path) => /(^|[._-]|(?<!\blib)\/)(test|spec|test-d|cy)\.[cm]?[jt]sx?$/.test(path),
   // The TSX grammar also reads JavaScript, so that all four dialects give trees of one shape.
   grammar: (path) => (/\.[cm]?ts$/.test(path) ? "typescript" : "tsx"),
   extract: extractFile,

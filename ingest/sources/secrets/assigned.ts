@@ -9,9 +9,9 @@ const links = [
   // auth=("admin", "…")    BasicAuth("admin", "…")    user, password = "admin", "…"
   /(?<pair>(?:(?<=[Aa]uth|[Cc]redentials)(?: ?[=:] ?)?[([]|(?<=, pass\w{0,6}) = )["'][^"'\n]{0,80}["'], )/,
   // DB_PASSWORD = "…"    "password": "…"    config["secret"] = "…"    char password[] = "…"    password == "…"
-  /(?:["'`]\]?|\[\d{0,4}\])?[ \t]{0,40}(?:={1,3}|!==?|:=?|\|\|=?|\?\?=?)\s{0,40}(?:\(\s{0,40}|(?:[\w.:]{0,20}(?:[Ss]tr|[Ss]tring|[Ss]ecret|bytes|from|decode))\()?/,
-  // password: str = "…"
-  /\??: ?[\w.[\]<>| ]{1,40}= ?(?:\(\s{0,40}|\w{1,20}\((?:default=)?)?/,
+  /(?:["'`]\]?|\[\d{0,4}\])?[ \t]{0,40}(?:=>|={1,3}|!==?|:=?|\|\|=?|\?\?=?)\s{0,40}(?:\(\s{0,40}|(?:[\w.:]{0,20}(?:[Ss]tr|[Ss]tring|[Ss]ecret|bytes|from|decode))\()?/,
+  // password: str = "…"    PASSWORD: &str = "…"
+  /\??: ?(?:&'static str |[\w.[\]<>|& ]{1,40})= ?(?:\(\s{0,40}|\w{1,20}\((?:default=)?)?/,
   // getenv("DB_PASSWORD", "…")    getenv("DB_PASSWORD") or "…"
   /["'](?<argument>,\s{0,40}(?:default=)?)/,
   /["'][)\]] (?:or|\|\||\?\?) /,
@@ -26,7 +26,7 @@ const quoted = /(?:[bBrRuULf]{1,2}|u8)?(?<quote>"""|'''|(?<=R)"\(|["'`])/;
 const bare = /(?<bareLink>=|: | )(?=[^\s"'`]{0,200}\d|(?<==))(?<bare>[^\s"'`;,&()<>{}[\]\\]{4,200})(?![^\s"'`;,&\\])/;
 
 const keyword =
-  /[Pp](?:ass|wd)|P(?:ASS|WD)|[Ss]ecret|SECRET|[Tt]oken|TOKEN|[Kk]ey|KEY|[Cc]redential|CREDENTIAL|[Aa]uth|AUTH/;
+  /[Pp](?:ass|wd|w\b)|P(?:ASS|WD|W\b)|[Ss]ecret|SECRET|[Tt]oken|TOKEN|[Kk]ey|KEY|[Cc]redential|CREDENTIAL|[Aa]uth|AUTH/;
 const assignment = new RegExp(
   `(?<ending>(?:${keyword.source})\\w{0,20})(?:(?:${pattern(links, "|")})${quoted.source}|${bare.source})`,
   "g",
@@ -61,8 +61,9 @@ export function* assignedSecrets(text: string): Generator<Span> {
 function isGiven({ 0: whole, groups = {} }: RegExpExecArray, before: string, name: string): boolean {
   const { pair, argument, call, space, bareLink, ending = "", quote } = groups;
   if (pair !== undefined) return true;
-  if (argument !== undefined) return /(?:env|environ\.get|setdefault|config|\.set|\.get)\(["']$/i.test(before);
-  if (call !== undefined) return /^(?:set|with)/i.test(name) || /string(?:_view)? $/i.test(before);
+  if (argument !== undefined)
+    return whole.includes("default=") || /(?:env|environ\.get|setdefault|config|\.set|\.get)\(["']$/i.test(before);
+  if (call !== undefined) return /^(?:set|with|password$)/i.test(name) || /string(?:_view)? $/i.test(before);
   if (space !== undefined || bareLink === " ")
     return name.startsWith("--") || (space !== undefined && /#\s*define\s+$/.test(before));
   if (bareLink === ": ") return /^[\s#*/-]*$/.test(before);

@@ -15,6 +15,7 @@ const tokenFormats = [
   /whsec_[A-Za-z\d]{24,255}/,
   /xox[abeprs]-[A-Za-z\d-]{10,255}/, // Slack
   /xapp-\d-[A-Za-z\d-]{20,255}/,
+  /\d{8,10}:AA[\w-]{30,40}/, // Telegram
   /hf_[A-Za-z\d]{34,64}\b/, // Hugging Face
   /gsk_[A-Za-z\d]{48,64}/, // Groq
   /npm_[A-Za-z\d]{36}/,
@@ -71,7 +72,7 @@ export function* privateKeys(text: string): Generator<Span> {
 const urlPassword = /:\/\/[^\s/:'"`]{0,100}:(?!\d+[?#])([^\s/'"`\\]{1,200})(?=@[\w[{$%])/g;
 
 /** https://0a1b2c3d4e5f6a7b8c9d@host, where a token stands as the user's name. */
-const urlUser = /:\/\/([\w-]{16,200})(?=@\w)/g;
+const urlUser = /:\/\/([\w-]{16,200})(?=(?::[\w-]{0,40})?@\w)/g;
 
 export function* urlPasswords(text: string): Generator<Span> {
   for (const match of text.matchAll(urlUser)) {

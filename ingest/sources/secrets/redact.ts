@@ -1,7 +1,8 @@
 import { assignedSecrets } from "./assigned.js";
 import { knownFormats, privateKeys, urlPasswords } from "./formats.js";
+import { placedPasswords, randomAfterLabel } from "./labelled.js";
 
-const finders = [knownFormats, privateKeys, urlPasswords, assignedSecrets];
+const finders = [knownFormats, privateKeys, urlPasswords, assignedSecrets, randomAfterLabel, placedPasswords];
 
 /**
  * Overwrites each secret with `x`, which is harmless in a string, a comment and a name alike.

@@ -4,7 +4,7 @@ import type { GraphSymbol } from "../../../model/graph.js";
 import type { Draft } from "../../../model/sample.js";
 import type { Block, Lines } from "../../documents/page.js";
 import type { KindContext } from "../../kind.js";
-import { inlineCode, libraryPhrase } from "../naming.js";
+import { inlineCode, libraryPhrase, listed } from "../naming.js";
 import { cyclesOf, decisionsOf } from "./decisions.js";
 import type { Design } from "./design.js";
 import type { Group } from "./groups.js";
@@ -38,10 +38,11 @@ const FRAME_TOKENS = 96;
 const SHORT_CLASS_LINES = 60;
 
 export function groupMaterial(design: Design, group: Group): Material {
-  const file = defined(design.codebase.file(defined(group.paths.at(-1))));
+  const { codebase } = design;
+  const libraries = unique(group.paths.map((path) => libraryPhrase(codebase, defined(codebase.file(path)))));
   const edges = group.pieces.flatMap((piece) => piece.edges);
   return {
-    title: `Architecture of ${inlineCode(group.name)}, in ${libraryPhrase(design.codebase, file)}`,
+    title: `Architecture of ${inlineCode(group.name)}, in ${listed(libraries)}`,
     overview: overviewOf(design, group),
     contracts: contractsOf(design, group),
     nodes: group.pieces.map(({ nodes }) => nodes),

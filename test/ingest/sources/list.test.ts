@@ -67,7 +67,7 @@ test("links, environments, huge and foreign files are left out, and each is acco
   expect(pathsOf(listing)).toEqual(["a.py"]);
   expect(reasonsOf(listing)).toEqual({
     "**/*.png": "neither supported code nor documentation (2 files)",
-    "CHANGELOG.md": "neither supported code nor documentation",
+    "CHANGELOG.md": "a page that is no guide to the library",
     "env/": "virtual environment",
     "huge.py": "larger than 4 MiB",
     loop: "symbolic link",
@@ -137,6 +137,11 @@ test("roles follow from paths, unless the settings choose", async () => {
   };
   const root = folderWith(empty(...Object.keys(roles), "lib/_vendor/README.md"));
   expect(rolesOf(await list(root, { roles: { source: ["scripts/api.py"] } }))).toEqual(roles);
+});
+
+test("a module called test in lib is source", async () => {
+  const listing = await list(folderWith(empty("lib/test.js", "lib/a.test.js", "src/add/test.ts")));
+  expect(rolesOf(listing)).toEqual({ "lib/test.js": "source", "lib/a.test.js": "test", "src/add/test.ts": "test" });
 });
 
 async function read(content) {

@@ -171,3 +171,12 @@ describe("with a teacher", () => {
     expect(server.requests[0].prompt).toContain("Korean");
   });
 });
+
+test("a group in two languages is not called the library of one", async () => {
+  const mixed = await ingested(database, {
+    "shop/cart.py": "def total(): ...\n",
+    "web.ts": "export function show() {}\n",
+  });
+  const [{ text }] = (await made(mixed)).rows("architecture");
+  expect(text.split("\n")[0]).toMatch(/Python library shop and the TypeScript library/);
+});

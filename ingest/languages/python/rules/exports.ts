@@ -15,6 +15,11 @@ const exportListOf = memoize((unit: Unit): ReadonlySet<string> | undefined => {
   return parts.length === 0 || parts.includes(undefined) ? undefined : new Set(parts.join(" ").split(" "));
 });
 
+const namesUsedIn = memoize(
+  ({ facts }: Unit): ReadonlySet<string> =>
+    new Set(facts.expressions.flatMap((expression) => (expression.kind === "name" ? expression.name : []))),
+);
+
 /** Whether `from module import *` brings a name. */
 export function isStarExported(unit: Unit, name: string): boolean {
   return exportListOf(unit)?.has(name) ?? !name.startsWith("_");
@@ -40,7 +45,11 @@ export function findPublicPaths(resolver: Resolver, units: readonly Unit[]): Map
       for (const declaration of imported?.declarations ?? own) {
         const [main = declaration] = resolver.groupOf(declaration);
         const isAbove = `${rules.moduleName(main.unit)}.`.startsWith(`${module}.`);
-        const cost = module.split(".").length + (isAbove ? 0 : 100) + (name === main.definition.name ? 0 : 50);
+        // A subpackage with code of its own imports what that code needs, and may not mean to offer it.
+        const isIncidental =
+          imported !== undefined && listed === undefined && module.includes(".") && namesUsedIn(unit).has(name);
+        const cost =
+          module.split(".").length + (isAbove && !isIncidental ? 0 : 100) + (name === main.definition.name ? 0 : 50);
         if (cost < (best.get(main)?.cost ?? Infinity)) best.set(main, { name: `${module}.${name}`, module, cost });
       }
     }

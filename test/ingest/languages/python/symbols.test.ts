@@ -52,6 +52,23 @@ def f(x): return x
   expect(symbols.map(({ locations }) => locations.map(({ startLine }) => startLine))).toEqual([[5, 1, 3]]);
 });
 
+test("what a subpackage imports for its own code keeps the name of its module", async () => {
+  const { symbols } = await graphOf(`
+=== shop/__init__.py
+=== shop/admin/__init__.py
+from .color import paint, Palette
+def run(): return paint()
+=== shop/admin/color.py
+def paint(): ...
+class Palette: ...
+`);
+  expect(symbols.map(({ publicName }) => publicName)).toEqual([
+    "shop.admin.run",
+    "shop.admin.color.paint",
+    "shop.admin.Palette",
+  ]);
+});
+
 test("a public name is the shortest path with no private part", async () => {
   const { symbols, files } = await graphOf(`
 === src/shop/__init__.py
