@@ -1,6 +1,6 @@
 export const reviewTypes = /* GraphQL */ `
   extend type Query {
-    "A seeded batch of a dataset's kept samples that are not stale, dealt from each folder in turn."
+    "A seeded batch of a dataset's kept samples that are not stale, stratified by folder."
     reviewBatch(
       "The dataset's id."
       dataset: ID!

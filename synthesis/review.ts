@@ -24,8 +24,8 @@ export interface ReviewBatch {
 const Z = 1.96;
 
 /**
- * Deals from each folder in turn, so that a small one is seen as often as a large one. A row's place depends only on
- * its content and the seed, so a review changes no batch, and a refresh changes only the rows that it replaces.
+ * Deals one sample from each folder, and then in proportion to the square root of its size: small folders are seen, and
+ * the large ones, which decide the rate, are seen most. A row's place depends only on its content and the seed.
  */
 export async function reviewBatch(database: Database, { dataset, size, seed }: BatchRequest): Promise<ReviewBatch> {
   const { repository } = await requireDataset(database, dataset);
@@ -34,10 +34,10 @@ export async function reviewBatch(database: Database, { dataset, size, seed }: B
     shuffled(samples, seed, ({ rowId }) => rowId),
     ({ folder }) => folder,
   );
-  const dealt = [...piles.keys()]
-    .sort()
-    .flatMap((folder) => defined(piles.get(folder)).map((sample, round) => ({ ...sample, round })))
-    .sort((a, b) => a.round - b.round)
+  const dealt = [...piles.values()]
+    .sort((a, b) => b.length - a.length)
+    .flatMap((pile) => pile.map((sample, index) => ({ ...sample, turn: index / Math.sqrt(pile.length) })))
+    .sort((a, b) => a.turn - b.turn)
     .slice(0, size);
 
   const strata = Array.from(

@@ -10,12 +10,18 @@ interface DatasetRow {
   readonly repositoryName: string;
   readonly state: string;
   readonly updatedAt: string;
-  readonly repository: { readonly revision: string } | null;
+  /** An ingest changes it, and with it what is stale. */
+  readonly revision: string | null;
+}
+
+interface Overview {
+  readonly repositories: readonly (Pick<DatasetRow, "revision"> & { datasets: Omit<DatasetRow, "revision">[] })[];
+  readonly jobs: readonly JobRow[];
 }
 
 const POLL_MS = 1500;
 const overviewQuery = `{
-  datasets(sort: [{ updatedAt: DESC }]) { id repositoryName state updatedAt repository { revision } }
+  repositories(limit: 1000) { revision datasets { id repositoryName state updatedAt } }
   ${jobsField}
 }`;
 const reportQuery = "query ($id: ID!) { datasets(where: { id: { eq: $id } }) { report staleCount } }";
@@ -36,11 +42,14 @@ const actions: readonly (readonly [button: string, key: string, act: (deck: Deck
 ];
 
 async function update(): Promise<void> {
-  const latest = await query<{ datasets: DatasetRow[]; jobs: JobRow[] }>(overviewQuery);
-  byId("jobs").replaceChildren(...jobPanel(latest.jobs));
-  if (JSON.stringify(latest.datasets) !== JSON.stringify(datasets)) {
-    const chosen = picker.value;
-    datasets = latest.datasets;
+  const { repositories, jobs } = await query<Overview>(overviewQuery);
+  byId("jobs").replaceChildren(...jobPanel(jobs));
+  const latest = repositories
+    .flatMap(({ revision, datasets: own }) => own.map((dataset) => ({ ...dataset, revision })))
+    .sort((a, b) => Date.parse(b.updatedAt) - Date.parse(a.updatedAt));
+  if (JSON.stringify(latest) !== JSON.stringify(datasets)) {
+    const chosen = picker.value || location.hash.slice(1);
+    datasets = latest;
     picker.replaceChildren(...datasets.map((row) => new Option(labelOf(row), row.id, false, row.id === chosen)));
   }
   await showDataset();
@@ -95,6 +104,7 @@ document.addEventListener("keydown", (event) => {
 for (const control of [picker, seed]) {
   control.addEventListener("change", () => {
     control.blur();
+    history.replaceState(null, "", `#${picker.value}`);
     showDataset().catch(showProblem);
   });
 }

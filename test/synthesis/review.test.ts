@@ -18,11 +18,11 @@ test("a batch gives a small folder its turn, and only the seed changes it", asyn
 
   const { sampleIds, acceptance } = await deal(0);
   expect(acceptance).toBeUndefined();
-  expect(sampleIds.map((id) => folders.get(id)[0]).join("")).toBe("lslslsssss");
+  expect(sampleIds.map((id) => folders.get(id)[0]).join("")).toBe("slsssslsss");
   expect((await deal(1)).sampleIds).not.toEqual(sampleIds);
 
-  await reviewSample(database, sampleIds[0], "rejected");
-  await reviewSample(database, sampleIds[1], "accepted");
+  await reviewSample(database, sampleIds[1], "rejected");
+  await reviewSample(database, sampleIds[0], "accepted");
   expect(await deal(0)).toMatchObject({ sampleIds, acceptance: { rate: 57 / 60 } });
 });
 
@@ -32,13 +32,11 @@ test("one folder's interval is Wilson's", () => {
 });
 
 test("an interval holds its rate, and lies between 0 and 1", () => {
-  const stratum = fc
-    .tuple(fc.nat(50), fc.nat(50), fc.nat(20_000))
-    .map(([accepted, rejected, rest]) => ({
-      accepted,
-      reviewed: accepted + rejected,
-      population: accepted + rejected + rest,
-    }));
+  const stratum = fc.tuple(fc.nat(50), fc.nat(50), fc.nat(20_000)).map(([accepted, rejected, rest]) => ({
+    accepted,
+    reviewed: accepted + rejected,
+    population: accepted + rejected + rest,
+  }));
   fc.assert(
     fc.property(fc.array(stratum, { maxLength: 9 }), (strata) => {
       const { low = 0, rate = 0, high = 0 } = acceptanceOf(strata) ?? {};
