@@ -65,6 +65,7 @@ export interface Lifted {
   readonly flags: string[];
   readonly results: Result[];
   readonly assertions: string[];
+  readonly literals: string[];
   /** Variables that the test now declares and passes in, since it compares results with them. */
   readonly inputs: (Input & { readonly statement: string })[];
 }
@@ -73,10 +74,13 @@ export interface Lifted {
 export const strategies = ["values", "cautious"] as const;
 
 const declaringFields = new Set(["name", "declarator", "pattern", "alias"]);
+const literalTypes =
+  /^(?:\w*string(?:_literal)?|number(?:_literal)?|integer|float|(?:initializer_)?list|tuple|set|dictionary|array|object)$/;
 const scalar = /^(?:-?[\d.]\w*|[a-z]{0,2}(["'`]).*\1|true|false|none|null|undefined)$/i;
 const blank = /^(?:0|""|''|b""|false|none|null(?:ptr)?|undefined|\{\s*0?\s*\}|\[\]|\(\))$/i;
 /** These say nothing about the value that they give. */
-const vague = /^(?:get|decode|strip|c_str|ToString|toString|str|string|value|std|self|this|await|new|typeof)$/;
+const vague =
+  /^(?:get|decode|strip|c_str|ToString|toString|str|string|value|std|self|this|await|new|typeof|nullptr|NULL|null|undefined|true|false|not|and|sizeof|const)$/;
 
 export function lift(dialect: Dialect, body: SyntaxNode, strategy: (typeof strategies)[number]): Lifted {
   const { tree } = dialect;
@@ -110,10 +114,17 @@ export function lift(dialect: Dialect, body: SyntaxNode, strategy: (typeof strat
     flags: [],
     results: [],
     assertions: [],
+    literals: literalsIn(dialect, body),
     inputs: inputs.map((input) => ({ ...input, statement: tree.text(input.node) })),
   };
   const lastStep = statements.findLast((node) => dialect.assertionAt(node) === undefined);
   const isLate = (node: SyntaxNode): boolean => lastStep === undefined || node >= tree.after(lastStep);
+
+  function stemFor(value: SyntaxNode): string {
+    const constants = namesIn(value).flatMap((name) => (dialect.isConstant(name) ? tree.text(name) : []));
+    const stem = nameFor(tree.text(value), constants);
+    return names.some((name) => tree.text(name) === dialect.spell(wordsOfName(stem))) ? "result" : stem;
+  }
 
   function liftFlag(node: SyntaxNode, condition: string, place: Place): void {
     const name = fresh("holds");
@@ -138,16 +149,7 @@ export function lift(dialect: Dialect, body: SyntaxNode, strategy: (typeof strat
     const reads = values.map((value) => {
       const text = tree.text(value);
       const isFinal = isLate(node) && dialect.isName(value) && /^\w+$/.test(text);
-      const name = isFinal
-        ? text
-        : fresh(
-            nameFor(
-              text,
-              namesIn(value)
-                .filter((one) => dialect.isConstant(one))
-                .map((one) => tree.text(one)),
-            ),
-          );
+      const name = isFinal ? text : fresh(stemFor(value));
       const { statement, read = name } = isFinal ? { statement: undefined } : dialect.capture(name, value, assertion);
       if (statement) kept.push(statement);
       const meaning = isTruth && !isFinal ? `whether \`${text.replace(/\s+/g, " ")}\`` : undefined;
@@ -185,6 +187,13 @@ export function lift(dialect: Dialect, body: SyntaxNode, strategy: (typeof strat
 
   for (const statement of statements) visit(statement, "straight");
   return lifted;
+}
+
+/** Whole strings, numbers, lists and records that hold no name. */
+function literalsIn(dialect: Dialect, node: SyntaxNode): string[] {
+  const { tree } = dialect;
+  const isLiteral = literalTypes.test(tree.type(node)) && !within(tree, node).some((one) => dialect.isName(one));
+  return isLiteral ? [tree.text(node)] : tree.namedChildren(node).flatMap((child) => literalsIn(dialect, child));
 }
 
 /** `response.status_code` gives "status_code", and `len(basket.items)` "items". */

@@ -24,8 +24,8 @@ export interface WrittenTest {
   readonly title: string;
   /** The test as written, in its file without the other tests. */
   readonly untouched: Pick<Split, "given" | "tests">;
-  /** What the test needs of its file, and no more. */
-  surroundings(): Surroundings;
+  /** What this code, or else the test, needs of the file, and no more. */
+  surroundings(code?: string): Surroundings;
   /** The best first. None is known to be right until it has been run. */
   splits(): Split[];
 }
@@ -44,6 +44,8 @@ export interface Split {
   readonly entry: string;
   readonly signature: string;
   readonly results: readonly Result[];
+  /** The literal values that the steps work with. */
+  readonly literals: readonly string[];
   readonly given: string;
   readonly solution: string;
   readonly tests: string;

@@ -59,8 +59,10 @@ export const jestOrVitest: Framework = {
         return trials.map((trial, index) => {
           const report = testResults.find(({ name }) => name === paths[index]);
           if (report) return outcomeOf(codebase, trial, report);
-          if (stoppedBy || trials.length > 1) return undefined;
-          return /process\.exit/.test(output) ? diagnose("run", output) : skipped(output);
+          if (stoppedBy) return undefined;
+          // Unless a trial ended the process, the tool itself did not start.
+          if (!output.includes("process.exit")) return skipped(output);
+          return trials.length > 1 ? undefined : diagnose("run", output);
         });
       },
     };

@@ -11,6 +11,8 @@ export interface Launch {
   readonly command: readonly string[];
   /** A later mount covers an earlier one. */
   readonly mounts: readonly Mount[];
+  /** Names only the sandbox's own loopback. A container writes such a file itself. */
+  readonly hostsFile: string;
   readonly workingFolder: string;
   readonly timeoutSeconds: number;
 }

@@ -9,7 +9,7 @@ const systemPaths = [
   ...["alternatives", "ld.so.cache", "localtime", "mime.types", "passwd", "group"].map((name) => `/etc/${name}`),
 ];
 
-export const bubblewrap: Backend = (settings, { command, mounts, workingFolder }) => {
+export const bubblewrap: Backend = (settings, { command, mounts, hostsFile, workingFolder }) => {
   const memoryBytes = settings.memoryMegabytes * 2 ** 20;
   return {
     command: [
@@ -17,7 +17,7 @@ export const bubblewrap: Backend = (settings, { command, mounts, workingFolder }
       ...["--unshare-ipc", "--unshare-net", "--unshare-pid", "--unshare-uts", "--unshare-cgroup-try"],
       ...["--die-with-parent", "--new-session", "--clearenv", "--hostname", "sandbox", "--cap-drop", "ALL"],
       ...(isRoot ? ["--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"] : ["--unshare-user"]),
-      ...["--proc", "/proc", "--dev", "/dev", "--dir", "/etc"],
+      ...["--proc", "/proc", "--dev", "/dev", "--dir", "/etc", "--ro-bind", hostsFile, "/etc/hosts"],
       ...systemPaths.flatMap((path) => ["--ro-bind-try", path, path]),
       ...mounts.flatMap(({ source, target, writable }) => [
         ...["--dir", target],

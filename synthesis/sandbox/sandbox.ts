@@ -88,6 +88,7 @@ async function runIn(
       ...shared,
       ...shared.flatMap((mount) => cover(mount, hiddenFolder, scratch)),
     ],
+    hostsFile: scratch.hosts,
     workingFolder,
     timeoutSeconds,
   });

@@ -9,6 +9,7 @@ export interface Scratch {
   readonly work: string;
   readonly temporary: string;
   readonly empty: string;
+  readonly hosts: string;
 }
 
 export async function withScratch<Result>(
@@ -16,12 +17,20 @@ export async function withScratch<Result>(
   use: (scratch: Scratch) => Promise<Result>,
 ): Promise<Result> {
   const root = await realpath(await mkdtemp(join(tmpdir(), "repotutor-run-")));
-  const scratch = { root, work: join(root, "work"), temporary: join(root, "tmp"), empty: join(root, "empty") };
+  const scratch = {
+    root,
+    work: join(root, "work"),
+    temporary: join(root, "tmp"),
+    empty: join(root, "empty"),
+    hosts: join(root, "hosts"),
+  };
   try {
     for (const folder of [scratch.work, scratch.temporary, scratch.empty]) {
       await mkdir(folder);
       await chmod(folder, 0o777);
     }
+    await writeFile(scratch.hosts, "127.0.0.1 localhost sandbox\n");
+    await chmod(scratch.hosts, 0o644);
     for (const [name, text] of Object.entries(files)) {
       const path = join(scratch.work, name);
       if (!path.startsWith(scratch.work + sep)) throw new Error(`"${name}" lies outside the work folder.`);

@@ -142,7 +142,7 @@ function readSplit(reply: string, entry: string, given: string): Split | undefin
   );
   if (!signature || !solution || !tests || !empty) return undefined;
   const namesEntry = [signature, solution, tests, empty].every((code) => wordsIn(code).has(entry));
-  return namesEntry ? { entry, signature, results: [], given, solution, tests, empty } : undefined;
+  return namesEntry ? { entry, signature, results: [], literals: [], given, solution, tests, empty } : undefined;
 }
 
 /** One that quotes an assertion would give the scoring away. */

@@ -9,6 +9,8 @@ import type { Task } from "./task.js";
 import { apisUsedBy, isLibrary, type RepositoryTest, targetsOf } from "./tests.js";
 
 const mostRecalled = 8;
+const mostInputs = 20;
+const longestInput = 200;
 
 /** For training without a teacher: the assertions are all that says what the function must do. */
 export function promptWithAssertions(codebase: Codebase, task: Task): string {
@@ -19,6 +21,10 @@ export function promptWithAssertions(codebase: Codebase, task: Task): string {
       ? test.written.title.trim()
       : wordsOfName(test.written.title.replace(/^test|Test\b/g, "")).join(" ");
   const explained = results.filter(({ meaning }) => meaning).map(({ name, meaning }) => `- \`${name}\`: ${meaning}`);
+  const inputs = unique(task.literals)
+    .filter((literal) => literal.length > 2 && literal.length <= longestInput && task.solution.includes(literal))
+    .slice(0, mostInputs)
+    .map((literal) => inlineCode(literal));
   // The test already shows the class or suite that it stands in.
   const { fixtures } = test.written.surroundings();
   const shared = fixtures.split("\n\n\n").filter((part) => !tests.includes(part.split("\n", 1)[0] ?? ""));
@@ -26,6 +32,9 @@ export function promptWithAssertions(codebase: Codebase, task: Task): string {
   return paragraphs([
     `Using ${settingOf(codebase, test)}, write \`${entry}\`, which tries out "${topic}" and returns what it finds.`,
     block(signature),
+    inputs.length > 0
+      ? `It works with ${inputs.length > 1 ? "these values" : "this value"}: ${inputs.join(", ")}.`
+      : "",
     explained.length > 0 ? `Among its results:\n${explained.join("\n")}` : "",
     helpers && `This code is already there:\n\n${block(helpers)}`,
     `It must pass this test by really using the library:\n\n${block(tests)}`,
@@ -35,11 +44,13 @@ export function promptWithAssertions(codebase: Codebase, task: Task): string {
 /** Fit for scoring: it shows no assertion. */
 export function promptWithDescription(
   codebase: Codebase,
-  { test, signature, given }: Task,
+  { test, signature, solution }: Task,
   description: string,
 ): string {
   const block = (code: string): string => codeBlock({ language: test.file.language, code });
-  const helpers = paragraphs([given, test.written.surroundings().fixtures], "\n\n\n");
+  // A helper that only the test uses may hold its assertions.
+  const { given, fixtures } = test.written.surroundings(solution);
+  const helpers = paragraphs([given, fixtures], "\n\n\n");
   return paragraphs([
     `Using ${settingOf(codebase, test)}, write this function.`,
     block(signature),

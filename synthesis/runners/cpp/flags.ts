@@ -36,7 +36,8 @@ export async function findRecipe(site: Site, mounts: readonly Mount[]): Promise<
   const sources = codebase.files.filter(({ path, role }) => {
     if (!/\.c(?:c|pp|xx|\+\+)?$/.test(path) || bundledFramework.test(path) || role === "example") return false;
     if (/\bint\s+main\s*\(/.test(codebase.text(path))) return false;
-    if (role === "test") return !codebase.symbolsIn(path).some(({ isTest }) => isTest);
+    // A helper of the tests is known by its header.
+    if (role === "test") return [".h", ".hpp", ".hh"].some((end) => codebase.file(path.replace(/\.[^.]+$/, end)));
     return !settings.libraries.some((library) => !library.startsWith("-")) && (listed.size === 0 || listed.has(path));
   });
   return {

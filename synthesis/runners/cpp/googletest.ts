@@ -31,7 +31,8 @@ done`;
 
 export const googleTest: Framework = {
   languages: ["cpp"],
-  remedy: "Install it on the system, or name it in runners.compilerFlags, runners.libraries and sandbox.readable.",
+  remedy:
+    "Install it, or point to it with runners.compilerFlags and runners.libraries. A standard header needs a newer runners.compiler.",
   async open(site) {
     const artifacts = await openArtifacts(site);
     return {

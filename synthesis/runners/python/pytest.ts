@@ -78,18 +78,23 @@ function place(trial: Trial): { id: string; path: string; text: string; compileO
 /** The folders to import from, and the library's top-level packages. */
 function layoutOf({ files }: Codebase): { roots: string[]; packages: string[] } {
   const modules = files.flatMap(({ path, language, role, moduleName }) => {
-    if (language !== "python" || role !== "source" || moduleName === undefined) return [];
+    if (language !== "python" || (role !== "source" && role !== "example") || moduleName === undefined) return [];
     const parts = path.replace(/(?:\/__init__)?\.pyi?$/, "").split("/");
     const names = moduleName.split(".");
     return {
       root: parts.slice(0, -names.length).join("/"),
       name: defined(names[0]),
       isPackage: names.length > 1 || path.endsWith("__init__.py"),
+      isLibrary: role === "source",
     };
   });
+  const library = modules.filter(({ isLibrary }) => isLibrary);
+  const examples = modules.filter(({ isLibrary, isPackage }) => !isLibrary && isPackage);
   return {
-    roots: unique([...modules.map(({ root }) => root), ""]).map((root) => posix.join(repositoryFolder, root)),
-    packages: unique(modules.flatMap(({ name, isPackage }) => (isPackage ? name : []))),
+    roots: unique([...library.map(({ root }) => root), "", ...examples.map(({ root }) => root)]).map((root) =>
+      posix.join(repositoryFolder, root),
+    ),
+    packages: unique(library.flatMap(({ name, isPackage }) => (isPackage ? name : []))),
   };
 }
 

@@ -30,7 +30,7 @@ export const testing: Testing = {
   readTests(file, parse) {
     const tree = parse(file.text);
     const unit = readUnit(tree);
-    const words = wordsIn(file.text);
+    const words = wordsIn(file.text.replace(/^\s*\w*TEST\w*\(.*/gm, ""));
     const rest = withoutTests(tree, unit);
     return unit.tests.map((test): WrittenTest => {
       const site = { file, tree, unit, test, entry: entryName(test.name, snakeCase, words) };
@@ -38,7 +38,7 @@ export const testing: Testing = {
         endLine: tree.endLine(test.node),
         title: `${test.suite} ${test.name}`,
         untouched: { given: rest, tests: inNamespaces(test.namespaces, tree.text(test.node)) },
-        surroundings: () => ({ given: givenFor(tree, unit, tree.text(test.node)), fixtures: "" }),
+        surroundings: (code = tree.text(test.node)) => ({ given: givenFor(tree, unit, code), fixtures: "" }),
         splits: () =>
           test.macro.startsWith("TYPED") ? [] : strategies.flatMap((strategy) => splitOf(site, strategy) ?? []),
       };
@@ -79,7 +79,7 @@ function splitOf(site: TestSite, strategy: (typeof strategies)[number]): Split |
   const { tree, unit, test, entry } = site;
   const body = tree.child(test.node, "body");
   if (body === undefined) return undefined;
-  const { results, inputs, flags, edits, assertions } = lift(dialectOf(tree, body), body, strategy);
+  const { results, literals, inputs, flags, edits, assertions } = lift(dialectOf(tree, body), body, strategy);
   if (results.length === 0) return undefined;
 
   const margin = marginOf(tree, defined(tree.namedChildren(body)[0])) || "  ";
@@ -120,6 +120,7 @@ function splitOf(site: TestSite, strategy: (typeof strategies)[number]): Split |
     entry,
     signature: define(block(["// ..."])),
     results,
+    literals,
     given: givenFor(tree, unit, paragraphs([tree.text(test.node), ...cases])),
     solution: solution(work),
     tests: inNamespaces(test.namespaces, tests),

@@ -54,8 +54,8 @@ export const testing: Testing = {
             ),
           };
         },
-        surroundings(): Surroundings {
-          const given = givenFor(site);
+        surroundings(code): Surroundings {
+          const given = givenFor(site, code);
           const setup = owner === undefined ? "" : withTest(tree, owner, "");
           const asked = [
             tree.text(defined(tree.child(definitionOf(tree, node), "parameters"))),
@@ -84,8 +84,8 @@ export const testing: Testing = {
   },
 };
 
-function givenFor({ tree, module, node, owner }: TestSite): string {
-  const code = owner === undefined ? tree.text(node) : withTest(tree, owner, tree.text(node));
+function givenFor({ tree, module, node, owner }: TestSite, own = tree.text(node)): string {
+  const code = owner === undefined ? own : withTest(tree, owner, own);
   const helpers = neededBy(
     code,
     module.helpers.filter((helper) => helper.node !== owner),
@@ -143,6 +143,7 @@ function splitOf(site: TestSite, entry: string, strategy: (typeof strategies)[nu
     entry,
     signature,
     results: lifted.results,
+    literals: lifted.literals,
     given: givenFor(site),
     solution: returning(names, ...lifted.flags.map((flag) => `    ${flag}`), code.replace(/^\n+/, "")),
     tests: paragraphs([imports.join("\n").trim(), tests], gap),

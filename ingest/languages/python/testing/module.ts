@@ -51,11 +51,20 @@ export function withTest(tree: SyntaxTree, node: SyntaxNode, test: string): stri
 
 /** The import statements, cut down to the names that the code uses. */
 export function importsFor(tree: SyntaxTree, imports: readonly SyntaxNode[], code: string): string {
-  const words = wordsIn(code);
+  const words = wordsIn(code.replace(/(?<=[\w)\]])\.\w+/g, ""));
+  const modules = imports
+    .flatMap((node) => (tree.type(node) === "import_statement" ? tree.children(node, "name") : []))
+    .map((item) => tree.text(item));
+  // `import a.b` also binds `a`, but is needed for that only if nothing else does.
+  const isUsed = (name: string): boolean => {
+    const [top = ""] = name.split(".");
+    const isBoundOtherwise = modules.some((other) => other.split(".")[0] === top && code.includes(other));
+    return words.has(top) && (code.includes(name) || !isBoundOtherwise);
+  };
   const lines = imports.flatMap((node) => {
     const items = tree.children(node, "name");
     if (items.length === 0 || tree.type(node) === "future_import_statement") return tree.text(node);
-    const used = items.filter((item) => words.has(tree.text(tree.child(item, "alias") ?? item).split(".")[0] ?? ""));
+    const used = items.filter((item) => isUsed(tree.text(tree.child(item, "alias") ?? item)));
     const module = tree.child(node, "module_name");
     const lead = module === undefined ? "import" : `from ${tree.text(module)} import`;
     return used.length === 0 ? [] : `${lead} ${used.map((item) => tree.text(item)).join(", ")}`;

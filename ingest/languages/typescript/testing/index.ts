@@ -49,18 +49,20 @@ export const testing: Testing = {
       .filter(({ isSuite }) => !isSuite)
       .map((test): WrittenTest => {
         const site = { file, tree, blocks, test };
+        const suite = blocks.findLast(({ isSuite, node }) => isSuite && holds(tree, node, test.node));
+        const title = [suite?.title ?? "", test.title].filter((part) => /[a-z]/i.test(part)).join(": ");
         return {
           endLine: tree.endLine(test.callback),
-          title: test.title,
+          title,
           get untouched() {
             return { given: "", tests: editedNode(tree, ROOT, withoutOthers(site)) };
           },
-          surroundings: () => ({
-            given: givenFor(site),
+          surroundings: (code) => ({
+            given: givenFor(site, code),
             fixtures: outermost(site) === test.node ? "" : suiteWith(site, deleting(tree, test.node)),
           }),
           splits: () =>
-            strategies.flatMap((strategy) => splitOf(site, entryName(test.title, camelCase, words), strategy) ?? []),
+            strategies.flatMap((strategy) => splitOf(site, entryName(title, camelCase, words), strategy) ?? []),
         };
       });
   },
@@ -92,7 +94,7 @@ function blockAt(tree: SyntaxTree, node: SyntaxNode): Block | undefined {
   return {
     node,
     isSuite: word === "describe" || word === "suite",
-    title: tree.text(title).replace(/%\w|\$\{?\w+\}?|["'`]/g, ""),
+    title: tree.text(title).replace(/%\w|\$\{(?:[^{}]|\{[^{}]*\})*\}|\$\w+|["'`]/g, ""),
     callback,
   };
 }
@@ -106,16 +108,32 @@ function outermost({ tree, test }: TestSite): SyntaxNode {
 }
 
 function withoutOthers({ tree, blocks, test }: TestSite): Edit[] {
-  return blocks.filter(({ node }) => !holds(tree, node, test.node)).map(({ node }) => deleting(tree, node));
+  const others = blocks.filter(({ node }) => !holds(tree, node, test.node));
+  // A loop needs a body.
+  return others.map(({ node }) => (tree.field(node) === undefined ? deleting(tree, node) : replacing(tree, node, ";")));
 }
 
-/** The suites around the test, with their hooks and variables but no other test, and no remark on one. */
+/** The suites around the test, with their hooks and what it needs of their variables, but nothing of another test. */
 function suiteWith(site: TestSite, edit: Edit): string {
-  const { tree } = site;
-  const remarks = within(tree, outermost(site)).filter((node) => tree.type(node) === "comment");
-  return tidied(
-    editedNode(tree, outermost(site), [edit, ...withoutOthers(site), ...remarks.map((node) => deleting(tree, node))]),
+  const { tree, blocks, test } = site;
+  const inside = within(tree, outermost(site));
+  const siblings = inside
+    .filter((node) => tree.type(node) === "statement_block" && holds(tree, node, test.node))
+    .flatMap((body) => tree.namedChildren(body).filter((node) => !holds(tree, node, test.node)));
+  const pieces = siblings
+    .filter((node) => !blocks.some((block) => holds(tree, node, block.node)))
+    .map((node) => ({ node, names: namesOf(tree, node), text: tree.text(node) }));
+  const path = editedNode(
+    tree,
+    outermost(site),
+    siblings.map((node) => deleting(tree, node)),
   );
+  const needed = neededBy(path, pieces).map(({ node }) => node);
+  const unwanted = [
+    ...siblings.filter((node) => !needed.includes(node)),
+    ...inside.filter((node) => tree.type(node) === "comment"),
+  ];
+  return tidied(editedNode(tree, outermost(site), [edit, ...unwanted.map((node) => deleting(tree, node))]));
 }
 
 function namesOf(tree: SyntaxTree, node: SyntaxNode): string[] {
@@ -140,14 +158,14 @@ function withImports({ file, tree }: TestSite, code: string): string {
   return paragraphs([paragraphs(lines, "\n"), code]);
 }
 
-function givenFor(site: TestSite): string {
+function givenFor(site: TestSite, code?: string): string {
   const { tree, blocks, test } = site;
   const helpers = tree
     .namedChildren(ROOT)
     .filter((node) => !isImport(tree, node) && node !== outermost(site))
     .filter((node) => namesOf(tree, node).length > 0 || !blocks.some((block) => holds(tree, node, block.node)))
     .map((node) => ({ names: namesOf(tree, node), text: editedNode(tree, node, withoutOthers(site)) }));
-  const needed = neededBy(suiteWith(site, replacing(tree, test.node, tree.text(test.node))), helpers);
+  const needed = neededBy(suiteWith(site, replacing(tree, test.node, code ?? tree.text(test.node))), helpers);
   return needed.length === 0 ? "" : withImports(site, paragraphs(needed.map(({ text }) => text)));
 }
 
@@ -156,7 +174,7 @@ function splitOf(site: TestSite, entry: string, strategy: (typeof strategies)[nu
   const body = defined(tree.child(test.callback, "body"));
   if (tree.type(body) !== "statement_block") return undefined;
   const cases = wordsIn(tree.source.slice(tree.start(test.callback), tree.start(body)));
-  const { results, inputs, flags, edits, assertions } = lift(dialectOf(tree, cases), body, strategy);
+  const { results, literals, inputs, flags, edits, assertions } = lift(dialectOf(tree, cases), body, strategy);
   if (results.length === 0) return undefined;
 
   const margin = marginOf(tree, defined(tree.namedChildren(body)[0]));
@@ -188,6 +206,7 @@ function splitOf(site: TestSite, entry: string, strategy: (typeof strategies)[nu
     entry,
     signature,
     results,
+    literals,
     given: givenFor(site),
     solution: define(names, ...flags.map((flag) => `  ${flag}`), steps),
     tests: withImports(site, suiteWith(site, replacing(tree, test.node, rewritten))),
