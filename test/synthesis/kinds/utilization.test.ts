@@ -63,7 +63,7 @@ function requestFor({ repository }, settings, tools = toolchain()) {
   return { repository: repository.name, settings: all, toolchain: tools };
 }
 
-async function made(source, settings = {}, kinds = undefined) {
+async function made(source, settings = {}, kinds?) {
   const result = await synthesize(database, requestFor(source, settings), unsupervised, kinds);
   const samples = (await storedSamples(database, result.dataset)).map((sample) => ({
     ...sample,
@@ -187,7 +187,7 @@ test("a teacher splits what syntax cannot, mends it, and solves it until the hid
 });
 
 test("a teacher's code in any kind is rejected only for its own faults, and records how far it was verified", async () => {
-  const cases = [
+  const cases: [string, object][] = [
     ["print(tally.Counter().add(1))", { verdict: "kept", verified: "executed", meta: { verified: "executed" } }],
     ["def unused():\n    return tally.Counter()", { verdict: "kept", verified: "compiled" }],
     ["tally.Counter().add('1')", { reason: "DOES_NOT_RUN" }],
