@@ -84,6 +84,11 @@ export interface ImportEdge extends EdgeEnds {
   readonly deferred: boolean;
 }
 
+/** False for a dependency within a package, which no sample may call an import. */
+export function isWritten(edge: GraphEdge): boolean {
+  return edge.kind !== "IMPORTS" || edge.lines.length > 0;
+}
+
 export interface CallEdge extends EdgeEnds {
   readonly kind: "CALLS";
   readonly lines: readonly number[];

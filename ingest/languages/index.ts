@@ -2,11 +2,12 @@ import { posix } from "node:path";
 import { UserError } from "../../model/errors.js";
 import { didYouMean } from "../../model/suggest.js";
 import { c, cpp, cuda } from "./cpp/index.js";
+import { go } from "./go/index.js";
 import type { Language } from "./language.js";
 import { python } from "./python/index.js";
 import { javascript, typescript } from "./typescript/index.js";
 
-export const languages: readonly Language[] = [python, cpp, c, cuda, typescript, javascript];
+export const languages: readonly Language[] = [python, cpp, c, cuda, typescript, javascript, go];
 
 const byExtension = new Map(languages.flatMap((language) => language.extensions.map((end) => [end, language])));
 

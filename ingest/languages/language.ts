@@ -21,6 +21,8 @@ export interface Language {
   readonly fenceTags: readonly [string, ...string[]];
   readonly lineComment: string;
   readonly importVerb: "import" | "include";
+  /** An import names a package of many files, so a file is no module. */
+  readonly importsPackages?: true;
   /** With their dots. The checker gives a snippet the first. */
   readonly extensions: readonly [string, ...string[]];
 

@@ -9,9 +9,11 @@ const links = [
   // auth=("admin", "…")    BasicAuth("admin", "…")    user, password = "admin", "…"
   /(?<pair>(?:(?<=[Aa]uth|[Cc]redentials)(?: ?[=:] ?)?[([]|(?<=, pass\w{0,6}) = )["'][^"'\n]{0,80}["'], )/,
   // DB_PASSWORD = "…"    "password": "…"    config["secret"] = "…"    char password[] = "…"    password == "…"
-  /(?:["'`]\]?|\[\d{0,4}\])?[ \t]{0,40}(?:=>|={1,3}|!==?|:=?|\|\|=?|\?\?=?)\s{0,40}(?:\(\s{0,40}|(?:[\w.:]{0,20}(?:[Ss]tr|[Ss]tring|[Ss]ecret|bytes|from|decode))\()?/,
+  /(?:["'`]\]?|\[\d{0,4}\])?[ \t]{0,40}(?:=>|={1,3}|!==?|:=?|\|\|=?|\?\?=?)\s{0,40}(?:\(\s{0,40}|(?:[\w.:]{0,20}(?:[Ss]tr|[Ss]tring|[Ss]ecret|bytes|from|decode)|\[\]byte)\()?/,
   // password: str = "…"    PASSWORD: &str = "…"
   /\??: ?(?:&'static str |[\w.[\]<>|& ]{1,40})= ?(?:\(\s{0,40}|\w{1,20}\((?:default=)?)?/,
+  // var password string = "…"
+  /[ \t]{1,40}(?:string|\[\]byte)[ \t]{1,40}= (?:\[\]byte\()?/,
   // getenv("DB_PASSWORD", "…")    getenv("DB_PASSWORD") or "…"
   /["'](?<argument>,\s{0,40}(?:default=)?)/,
   /["'][)\]] (?:or|\|\||\?\?) /,

@@ -4,6 +4,7 @@ import { memoize } from "../../../ingest/resolve/memoize.js";
 import { stronglyConnectedComponents } from "../../../model/algorithms/components.js";
 import { getOrCreate, groupBy } from "../../../model/collections.js";
 import { defined } from "../../../model/errors.js";
+import { isWritten } from "../../../model/graph.js";
 import type { GraphSymbol, ImportEdge } from "../../../model/graph.js";
 import { isTaught } from "../../coverage.js";
 import { codeBlock } from "../../markdown.js";
@@ -53,11 +54,16 @@ export class Design {
   }
 
   importsOf(path: string): ImportEdge[] {
-    return this.codebase.edgesFrom(path, "IMPORTS").filter(({ to }) => to !== path && this.covers(to));
+    return this.codebase.edgesFrom(path, "IMPORTS").filter((edge) => isWritten(edge) && edge.to !== path && this.covers(edge.to));
+  }
+
+  /** The files of its own package that it uses, with no import. */
+  neighboursOf(path: string): ImportEdge[] {
+    return this.codebase.edgesFrom(path, "IMPORTS").filter((edge) => !isWritten(edge) && this.covers(edge.to));
   }
 
   importersOf(path: string): ImportEdge[] {
-    return this.codebase.edgesTo(path, "IMPORTS").filter(({ from }) => from !== path && this.covers(from));
+    return this.codebase.edgesTo(path, "IMPORTS").filter((edge) => isWritten(edge) && edge.from !== path && this.covers(edge.from));
   }
 
   /** The imports that run while the file loads. */

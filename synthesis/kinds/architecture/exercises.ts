@@ -112,6 +112,7 @@ function withoutBanner(text: string): string {
 
 function placeOf(design: Design, path: string, written: readonly string[], mayState: EdgeTest): Statement {
   const imports = design.importsOf(path);
+  const neighbours = design.neighboursOf(path);
   const manner = ({ typeOnly, deferred }: (typeof imports)[number]): string =>
     typeOnly ? " (for types only)" : deferred ? " (not on loading)" : "";
   const above = design.importersOf(path).filter((edge) => mayState(edge) && !design.tangleOf(path).includes(edge.from));
@@ -121,11 +122,12 @@ function placeOf(design: Design, path: string, written: readonly string[], maySt
   const sentences = [
     imports.length > 0
       ? `${inlineCode(path)} imports ${listed(imports.map((edge) => inlineCode(edge.to) + manner(edge)))}.`
-      : `${inlineCode(path)} is at the base.`,
+      : `${inlineCode(path)} ${neighbours.length > 0 ? "imports nothing from the library" : "is at the base"}.`,
+    neighbours.length > 0 && `In its own package, it uses ${listed(neighbours.map(({ to }) => inlineCode(to)))}.`,
     users.length > 0 &&
       `It lies below ${someOf(users.map(({ from }) => from))}, and must not import ${agreeing(users, "it", "them")}.`,
   ];
-  return { text: sentences.filter(Boolean).join(" "), edges: [...imports, ...users] };
+  return { text: sentences.filter(Boolean).join(" "), edges: [...imports, ...neighbours, ...users] };
 }
 
 function callsOf(design: Design, piece: Piece, mayState: EdgeTest): Statement[] {

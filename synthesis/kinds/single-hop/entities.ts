@@ -34,14 +34,14 @@ export function entityFinder(codebase: Codebase): (key: string) => Entity | unde
   function fileEntity(file: GraphFile): Entity {
     const language = languageNamed(file.language);
     const isNamed = filesByModule.get(file.moduleName)?.length === 1 && !file.moduleName?.startsWith(".");
-    const moduleName = isNamed ? file.moduleName : undefined;
+    const moduleName = isNamed && !language.importsPackages ? file.moduleName : undefined;
     const stem = posix.parse(file.path).name;
     const lastPart = file.moduleName?.split(/[./]/).at(-1) ?? stem;
     return {
       key: file.path,
-      noun: language.importVerb === "import" ? "module" : "file",
+      noun: language.importVerb === "import" && !language.importsPackages ? "module" : "file",
       name: moduleName ?? file.path,
-      shortName: file.moduleName?.includes(stem) ? stem : lastPart,
+      shortName: language.importsPackages || file.moduleName?.includes(stem) ? stem : lastPart,
       localName: moduleName ?? file.path,
       file,
       language,

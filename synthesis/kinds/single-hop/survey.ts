@@ -1,6 +1,7 @@
 import type { Codebase } from "../../../ingest/codebase.js";
 import type { Resolver } from "../../../ingest/resolve/resolver.js";
 import { getOrCreate, groupBy } from "../../../model/collections.js";
+import { isWritten } from "../../../model/graph.js";
 import type { EdgeKind, GraphSymbol } from "../../../model/graph.js";
 import type { Claim } from "../../../model/sample.js";
 import type { Holdout, KindContext } from "../../kind.js";
@@ -52,11 +53,11 @@ export async function surveyOf({ codebase, settings, holdout }: KindContext): Pr
     targets: (key, kind) =>
       kind === "CONTAINS"
         ? codebase.children(key).map((child) => child.key)
-        : codebase.edgesFrom(key, kind).map((edge) => edge.to),
+        : codebase.edgesFrom(key, kind).filter(isWritten).map((edge) => edge.to),
     sources: (key, kind) =>
       kind === "CONTAINS"
         ? [codebase.symbol(key)?.parentKey ?? []].flat()
-        : codebase.edgesTo(key, kind).map((edge) => edge.from),
+        : codebase.edgesTo(key, kind).filter(isWritten).map((edge) => edge.from),
   };
 }
 

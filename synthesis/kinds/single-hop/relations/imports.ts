@@ -18,6 +18,8 @@ export const imports: Relation = {
     `is ${from} one of the files that ${language.importVerb} ${to} directly?`,
     `if ${to} were moved, would an ${language.importVerb} in ${from} have to change?`,
   ],
+  // A package's import says nothing of which file holds what.
+  isWorthAsking: (_, { from }) => !from.language.importsPackages,
   evidence,
   rulesOut,
   absence: ({ from, to }) => `Nothing in ${named(from)} needs or names ${named(to)}.`,

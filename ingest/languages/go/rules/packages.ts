@@ -1,0 +1,139 @@
+import { posix } from "node:path";
+import { getOrCreate, groupBy } from "../../../../model/collections.js";
+import { FILE_SCOPE } from "../../../facts.js";
+import type { Declaration, Unit } from "../../../resolve/unit.js";
+import { external, UNKNOWN } from "../../../resolve/values.js";
+import type { NamespaceValue, Value } from "../../../resolve/values.js";
+import { isStandard, isTestFile } from "../names.js";
+
+interface Module {
+  readonly folder: string;
+  readonly path: string;
+  readonly required: readonly string[];
+}
+
+/** The files of one folder that have the same package clause. */
+export class Package {
+  readonly namespace: NamespaceValue;
+  private table: ReadonlyMap<string, Declaration[]> | undefined;
+
+  constructor(
+    readonly name: string,
+    readonly units: readonly Unit[],
+  ) {
+    this.namespace = { kind: "namespace", name, places: units.filter(isBuilt).map((unit) => unit.exports) };
+  }
+
+  /** Several are found where build constraints choose between files. */
+  named(name: string, from: Unit): readonly Declaration[] {
+    this.table ??= groupBy(this.units.flatMap(topLevelOf), ({ definition }) => definition.name);
+    return visibleFrom(from, this.table.get(name) ?? []);
+  }
+}
+
+/** Which package each file is in, and which one an import path names. */
+export class Packages {
+  private readonly modules: readonly Module[];
+  private readonly unitsByFolder: ReadonlyMap<string, Unit[]>;
+  private readonly byFolder = new Map<string, readonly Package[]>();
+  private readonly ofSnippets = new WeakMap<Unit, Package>();
+
+  constructor(units: readonly Unit[], manifests: ReadonlyMap<string, string>) {
+    this.unitsByFolder = groupBy(units, folderOf);
+    this.modules = [...manifests].flatMap(readModule).sort((a, b) => b.path.length - a.path.length);
+  }
+
+  /** A snippet joins the package of its name in its folder. A program stands alone. */
+  of(unit: Unit): Package {
+    const name = packageNameOf(unit);
+    const shared = this.inFolder(folderOf(unit)).find((one) => one.name === name);
+    if (shared !== undefined && (unit.origin === "repository" || name !== "main")) return shared;
+    if (!this.ofSnippets.has(unit)) this.ofSnippets.set(unit, new Package(name, [unit]));
+    return this.ofSnippets.get(unit) as Package;
+  }
+
+  /** Those that can be imported. */
+  libraries(): Package[] {
+    return [...this.unitsByFolder.keys()].flatMap((folder) => this.libraryIn(folder) ?? []);
+  }
+
+  moduleOf(unit: Unit): Module | undefined {
+    const around = this.modules.filter(({ folder }) => folder === "." || unit.path.startsWith(`${folder}/`));
+    return around.sort((a, b) => posix.join(b.folder, "x").length - posix.join(a.folder, "x").length)[0];
+  }
+
+  importPathOf(unit: Unit): string | undefined {
+    const [folder, module] = [folderOf(unit), this.moduleOf(unit)];
+    if (module === undefined || !isBuilt(unit) || this.libraryIn(folder) !== this.of(unit)) return undefined;
+    const inside = module.folder === "." ? folder : folder.slice(module.folder.length);
+    return /^\/?vendor\/(.+)/.exec(inside)?.[1] ?? posix.join(module.path, inside);
+  }
+
+  imported(from: Unit, path: string): Value {
+    const own = this.moduleOf(from);
+    const holders = this.modules.filter((module) => isWithin(path, module.path));
+    // Example modules often share one path.
+    const folders = [...holders.filter((module) => module === own), ...holders].map((module) =>
+      posix.join(module.folder, `.${path.slice(module.path.length)}`),
+    );
+    for (const folder of [...folders, posix.join(own?.folder ?? ".", "vendor", path)]) {
+      const found = this.libraryIn(folder);
+      if (found !== undefined) return found.namespace;
+    }
+    const [holder] = holders;
+    if (holder === undefined) return this.modules.length > 0 || isStandard(path) ? external(path) : UNKNOWN;
+    const isRequired = own?.required.some((other) => other.length > holder.path.length && isWithin(path, other));
+    if (isRequired) return external(path);
+    const candidates = (): string[] => this.libraries().flatMap(({ units }) => units.flatMap((unit) => this.importPathOf(unit) ?? []));
+    return { kind: "missing", what: "module", name: path, candidates: () => new Set(candidates()) };
+  }
+
+  private libraryIn(folder: string): Package | undefined {
+    const built = this.inFolder(folder).filter(({ name, namespace }) => name !== "main" && namespace.places.length > 0);
+    // Any other is kept out of the build by a constraint.
+    return built.sort((a, b) => b.units.length - a.units.length)[0];
+  }
+
+  private inFolder(folder: string): readonly Package[] {
+    return getOrCreate(this.byFolder, folder, () =>
+      [...groupBy(this.unitsByFolder.get(folder) ?? [], packageNameOf)].map(([name, units]) => new Package(name, units)),
+    );
+  }
+}
+
+export function packageNameOf(unit: Unit): string {
+  const [first] = unit.facts.definitions;
+  return first?.category === "namespace" ? first.name : "";
+}
+
+/** What tests declare, only the tests of that folder see. A file that has its own variant means that one. */
+export function visibleFrom(from: Unit, declarations: readonly Declaration[]): readonly Declaration[] {
+  const own = declarations.filter(({ unit }) => unit === from);
+  if (own.length > 0) return own;
+  const isTest = isTestFile(from.path) || from.origin === "snippet";
+  return declarations.filter(({ unit }) => isBuilt(unit) || (isTest && folderOf(unit) === folderOf(from)));
+}
+
+export function topLevelOf(unit: Unit): Declaration[] {
+  return unit.declarations.filter(
+    ({ definition: { scope, category, qualifier } }) => scope === FILE_SCOPE && category !== "link" && qualifier === undefined,
+  );
+}
+
+function readModule([file, text]: [string, string]): Module[] {
+  const [, path] = /^\s*module\s+"?([^\s"]+)/m.exec(text) ?? [];
+  const required = Array.from(text.matchAll(/(\S+)[ \t]+v\d/g), ([, name = ""]) => name);
+  return path === undefined ? [] : [{ folder: posix.dirname(file), path, required }];
+}
+
+function isWithin(path: string, modulePath: string): boolean {
+  return `${path}/`.startsWith(`${modulePath}/`);
+}
+
+function isBuilt(unit: Unit): boolean {
+  return !isTestFile(unit.path);
+}
+
+function folderOf(unit: Unit): string {
+  return posix.dirname(unit.path);
+}

@@ -1,0 +1,73 @@
+import { expect, test } from "@jest/globals";
+import { checkCode } from "../../../../ingest/check/check.js";
+import { extractFacts } from "../../../../ingest/extract.js";
+import { go } from "../../../../ingest/languages/go/index.js";
+import { outlineOf } from "../../../../ingest/outline.js";
+import { redactSecrets } from "../../../../ingest/sources/secrets/redact.js";
+import { graphOf, resolverOf } from "../../../support/fixture.js";
+
+const CART = `package shop
+
+// Cart holds items.
+type Cart struct {
+\tOwner string
+\tcount int
+}
+
+// Add puts an item in.
+//
+//go:noinline
+func (c *Cart) Add(name string, tags ...string) { c.count++ }
+
+func New() *Cart { return &Cart{} }
+`;
+const LIBRARY = `
+=== go.mod
+module example.com/shop
+=== cart.go
+${CART}
+=== internal/db/db.go
+package db
+func Open() {}
+`;
+
+test("exported names outside internal packages are public", async () => {
+  const { symbols, files } = await graphOf(LIBRARY);
+  const names = symbols.flatMap(({ publicName }) => publicName ?? []);
+  expect(names).toEqual(["shop.Cart", "shop.Cart.Owner", "shop.Cart.Add", "shop.New"]);
+  expect(symbols[3]).toMatchObject({ parentKey: "cart.go#shop.Cart", kind: "method", doc: "Add puts an item in." });
+  expect(files[0]?.library).toBe("shop");
+  expect(go.importLine(symbols[0]!, files[0]!)).toBe('import "example.com/shop"');
+});
+
+test("an outline has docs and signatures, and no bodies", async () => {
+  const outline = outlineOf(go, await extractFacts({ path: "cart.go", text: CART, language: "go" }));
+  expect(outline).toBe(CART.replace("//\n//go:noinline\n", "").replace(/ \{ .* \}$/gm, "").trimEnd());
+});
+
+test.each([
+  ['cart := shop.New(); cart.Add("a", "b", "c"); _ = shop.Cart{Owner: "a"}', []],
+  ["shop.Make()", ["name"]],
+  ["shop.New().Remove()", ["member"]],
+  ["_ = shop.New().count", ["member"]],
+  ['_ = shop.Cart{Holder: "a"}', ["member"]],
+  ["shop.New().Add()", ["arguments"]],
+])("the checker judges %s", async (statement, kinds) => {
+  const code = `package main\nimport "example.com/shop"\nfunc main() { ${statement} }`;
+  const { problems } = await checkCode(await resolverOf(LIBRARY), { language: "go", code });
+  expect(problems.map(({ kind }) => kind)).toEqual(kinds);
+});
+
+test("the checker catches an invented package", async () => {
+  const code = 'import ( "fmt"; "example.com/shop/coupons"; "example.com/other" )';
+  const { problems } = await checkCode(await resolverOf(LIBRARY), { language: "go", code });
+  expect(problems).toMatchObject([{ kind: "module", name: "example.com/shop/coupons" }]);
+});
+
+test.each(['password := "%"', "const apiKey = `%`", 'var dbPassword string = "%"', 'secret := []byte("%")', 'os.Setenv("DB_PASSWORD", "%")', 'r.SetBasicAuth("admin", "%")'])(
+  "a secret in %s is redacted",
+  (line) => {
+    const secret = ["q7Zr", "91xKp", "Lw3Vd8"].join("");
+    expect(JSON.stringify(redactSecrets(line.replace("%", secret)))).not.toContain(secret);
+  },
+);
