@@ -54,7 +54,7 @@ function describeFile(resolver: Resolver, input: ResolverInput, outgoing: Outgoi
   return {
     path,
     language,
-    role,
+    role: (unit && resolver.rulesOf(unit).role?.(unit)) ?? role,
     inFocus,
     hash,
     lineCount,

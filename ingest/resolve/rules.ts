@@ -1,4 +1,5 @@
 /** The two halves of resolution: the shared `Resolver`, and the `Rules` that each family of languages gives it. */
+import type { FileRole } from "../../model/graph.js";
 import type {
   CallExpression,
   ExpressionId,
@@ -84,6 +85,8 @@ export interface Rules {
   /** What a user writes to import the file. */
   moduleName(unit: Unit): string | undefined;
   library(unit: Unit): string | undefined;
+  /** A file's role, where other files say more of it than its path does: a module that only tests build. */
+  role?(unit: Unit): FileRole;
   /** A namespace, or else external, unknown or missing. */
   importedModule(unit: Unit, entry: Import): Value;
   /** What an import depends on, where that is not its module: Python's `from package import submodule`. */

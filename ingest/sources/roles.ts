@@ -36,7 +36,7 @@ const folderRules: readonly FolderRule[] = [
   { name: /^(?:examples|benchmarks)$/i, role: "example" },
   { name: /^(?:example|demos?|tutorials?|docs?|docs_src|playground)$/i, role: "example", when: outsidePackages },
   {
-    name: /^(?:samples?|bench|benchmark|notebooks|website|scripts?|tools|ci|cmake|\..+)$/i,
+    name: /^(?:samples?|bench|benches|benchmark|notebooks|website|scripts?|tools|ci|cmake|\..+)$/i,
     role: "example",
     when: besideManifest,
   },
@@ -45,7 +45,7 @@ const folderRules: readonly FolderRule[] = [
 const generatedName = /(?:_pb2(?:_grpc)?|[._]pb|[._]generated|\.gen|\.bundle)(?:\.d)?\.\w+$/;
 const testSupportName = /^test_?(?:utils?|helpers?|harness)\.[ch]\w*$|_test_?(?:utils?|helpers?)\.\w+$/;
 const buildScriptName =
-  /^(?:setup|conanfile|noxfile|versioneer|[Gg]ulpfile|Gruntfile|\..+|.+\.conf(?:ig)?(?:\.\w+)?)\.\w+$/;
+  /^(?:setup|conanfile|noxfile|versioneer|[Gg]ulpfile|Gruntfile|\..+|.+\.conf(?:ig)?(?:\.\w+)?)\.\w+$|^build\.rs$/;
 
 /** Gives the role that a file's place suggests, among all the `paths` of its repository. */
 export function rolesByPath(paths: readonly string[]): (path: string) => FileRole {

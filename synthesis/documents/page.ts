@@ -15,19 +15,21 @@ export type Lines = Pick<Location, "startLine" | "endLine">;
 /** A file, and what may be shown of it. */
 export class Page {
   private readonly lineStarts: number[];
-  private readonly heldOutTests: Lines[];
+  private readonly hiddenTests: Lines[];
   readonly text: string;
 
   constructor(
     private readonly context: KindContext,
     readonly file: GraphFile,
   ) {
-    const { codebase, holdout } = context;
+    const { codebase, holdout, settings } = context;
+    // Some languages keep tests inside source files.
+    const hidesAll = file.role === "source" && !settings.includeTests;
     this.text = codebase.text(file.path);
     this.lineStarts = [0, ...Array.from(this.text.matchAll(/\n/g), ({ index }) => index + 1)];
-    this.heldOutTests = codebase
+    this.hiddenTests = codebase
       .symbolsIn(file.path)
-      .filter(({ isTest, key }) => isTest && holdout.hasTest(key))
+      .filter(({ isTest, key }) => isTest && (hidesAll || holdout.hasTest(key)))
       .flatMap(({ locations }) => locations.filter(({ path }) => path === file.path))
       .sort((a, b) => a.startLine - b.startLine);
   }
@@ -44,12 +46,12 @@ export class Page {
     return this.spans(this.startOf(startLine), this.startOf(endLine + 1));
   }
 
-  /** The text between two offsets, without any held-out test. */
+  /** The text between two offsets, without any test that must not be shown. */
   spans(from: number, to: number): Span[] {
     const { hash } = this.file;
     const spans: Span[] = [];
     let start = from;
-    for (const { startLine, endLine } of this.heldOutTests) {
+    for (const { startLine, endLine } of this.hiddenTests) {
       spans.push({ hash, start, end: Math.min(to, this.startOf(startLine)) });
       start = Math.max(start, this.startOf(endLine + 1));
     }

@@ -1,0 +1,255 @@
+import { FILE_SCOPE, hasTrait } from "../../../facts.js";
+import { bindTypeParameters } from "../../../resolve/generics.js";
+import { memoize } from "../../../resolve/memoize.js";
+import type { Query, Resolver, RulesContext } from "../../../resolve/rules.js";
+import { bodiesOf } from "../../../resolve/unit.js";
+import type { Declaration, Unit } from "../../../resolve/unit.js";
+import { Environment, external, instanceOf, merged, undeclared, UNKNOWN, UNRESOLVED } from "../../../resolve/values.js";
+import type { InstanceValue, Resolution, Value } from "../../../resolve/values.js";
+import type { Impls } from "./impls.js";
+import { closedTraits, providedMethods } from "./prelude.js";
+import { TraitsInScope } from "./traits-in-scope.js";
+import { Fit, identityOf, instantiate, isTrait, typeArgumentsOf, unify } from "./types.js";
+
+/** A member that is sought after `::` in a type, or after `.` in a value. */
+interface Search {
+  readonly query: Query;
+  readonly isPath: boolean;
+}
+
+/** An `impl` that may apply to a value, and what its type parameters then stand for. */
+interface Applied {
+  readonly impl: Declaration;
+  readonly environment: Environment;
+}
+
+const MAX_DEREFS = 6;
+
+/** Finds fields, methods and associated items, in the compiler's order. */
+export class Members {
+  private readonly resolver: Resolver;
+  private readonly traitsIn = memoize((unit: Unit) => new TraitsInScope(this.resolver, unit));
+
+  constructor(
+    private readonly context: RulesContext,
+    private readonly impls: Impls,
+  ) {
+    this.resolver = context.resolver;
+  }
+
+  find(object: Value, query: Query): Resolution {
+    const search = {
+      query,
+      isPath: object.kind === "type" || (object.kind === "external" && query.meaning !== undefined),
+    };
+    const passed: Value[] = [];
+    for (const value of search.isPath ? [instanceOf(object)] : this.derefs(object, query.from)) {
+      const found = this.inType(value, search) ?? this.inAnyType(value, search);
+      if (found !== undefined) return found;
+      passed.push(value);
+    }
+    return passed.map((value) => this.inBlankets(value, search)).find(Boolean) ?? this.absent(passed, search);
+  }
+
+  /** The value, and then each that it dereferences to. */
+  *derefs(first: Value, from: Unit): Generator<Value> {
+    let value: Value | undefined = first;
+    for (let step = 0; value !== undefined && step < MAX_DEREFS; step++) {
+      yield value;
+      const deref: Applied | undefined = this.applying(value, from, (impl) => this.traitNameOf(impl) === "Deref")[0];
+      value = deref && (this.associatedType(deref, "Target") ?? UNKNOWN);
+    }
+  }
+
+  /** What one trait's `impl` for a value has under a name: `<T as Trait>::name`. */
+  inImplOf(trait: Value, value: Value, query: Query): Resolution | undefined {
+    const isWanted = (impl: Declaration): boolean =>
+      identityOf(this.impls.traitOf(impl) ?? UNKNOWN) === identityOf(trait);
+    return this.inImpls(this.applying(value, query.from, isWanted), value, { query, isPath: true });
+  }
+
+  private inType(value: Value, search: Search): Resolution | undefined {
+    const { name, from, meaning } = search.query;
+    if (value.kind === "generic") return this.inBounds(value.parameter, undefined, value, search);
+    if (value.kind === "external" && /^\d/.test(name)) return undeclared(value.args[Number(name)] ?? UNKNOWN);
+    const own = value.kind === "instance" ? this.inDefinition(value, value, search) : undefined;
+    if (own !== undefined || (meaning === "value" && !search.isPath)) return own;
+
+    const applied = this.applying(value, from, (impl) => impl.definition.bases !== undefined || has(impl, name));
+    const inherent = applied.filter(({ impl }) => impl.definition.bases === undefined);
+    const inScope = applied.filter(({ impl }) => impl.definition.bases !== undefined && this.isInScope(impl, from));
+    const isOurs = value.kind === "instance" && value.declaration.unit.origin !== "prelude";
+    return (
+      this.inImpls(inherent, value, search) ??
+      this.inImpls(inScope, value, search) ??
+      (isOurs || meaning === "type" ? this.inImpls(applied, value, search) : undefined)
+    );
+  }
+
+  /** Fields and variants, or a trait's items with those of its supertraits. */
+  private inDefinition(owner: InstanceValue, self: Value, search: Search, depth = 0): Resolution | undefined {
+    const { declaration } = owner;
+    const complete = owner.environment ?? instantiate(this.resolver, declaration, () => undefined).environment;
+    const environment = new Environment(complete, undefined, self);
+    const found = this.inBody(declaration, environment, self, search);
+    return found ?? (depth < MAX_DEREFS ? this.inBounds(declaration, environment, self, search, depth + 1) : undefined);
+  }
+
+  private inBounds(
+    { unit, definition }: Declaration,
+    environment: Environment | undefined,
+    self: Value,
+    search: Search,
+    depth = 0,
+  ): Resolution | undefined {
+    for (const id of definition.bases ?? []) {
+      const bound = instanceOf(this.resolver.evaluate(unit, id, environment));
+      const found = bound.kind === "instance" ? this.inDefinition(bound, self, search, depth) : undefined;
+      if (found !== undefined) return found;
+    }
+    return undefined;
+  }
+
+  /** Several `impl` blocks may answer. The call's arguments may yet choose among them. */
+  private inImpls(applied: readonly Applied[], self: Value, search: Search): Resolution | undefined {
+    const found = applied.flatMap((one) => {
+      return this.inBody(one.impl, one.environment, self, search) ?? this.inDefaults(one, self, search) ?? [];
+    });
+    return found.length === 0 ? undefined : merged(found);
+  }
+
+  private inDefaults(applied: Applied, self: Value, search: Search): Resolution | undefined {
+    const trait = this.impls.traitOf(applied.impl);
+    if (trait?.kind !== "instance" || !has(trait.declaration, search.query.name)) return undefined;
+    const given = typeArgumentsOf(this.impls.traitOf(applied.impl, applied.environment) ?? UNKNOWN);
+    const { environment } = instantiate(this.resolver, trait.declaration, ({ definition }, position) => {
+      return this.associatedType(applied, definition.name) ?? given[position];
+    });
+    return this.inBody(trait.declaration, new Environment(environment, undefined, self), self, search);
+  }
+
+  private inBody(owner: Declaration, environment: Environment, self: Value, search: Search): Resolution | undefined {
+    const { unit, definition } = owner;
+    const found = unit.named(definition.body ?? FILE_SCOPE, search.query.name).filter((one) => isSought(one, search));
+    if (found.length === 0) return undefined;
+    return this.resolver.bind(
+      found,
+      { ...search.query, environment },
+      search.isPath ? { kind: "type", of: self } : self,
+    );
+  }
+
+  private inAnyType(value: Value, search: Search): Resolution | undefined {
+    const [any] = this.context.prelude?.named(FILE_SCOPE, "Any") ?? [];
+    const isPassedOn =
+      !["clone", "default", "to_string"].includes(search.query.name) && identityOf(value) !== undefined;
+    if (any === undefined || !has(any, search.query.name) || value.kind === "unknown") return undefined;
+    if (isPassedOn && [...this.derefs(value, search.query.from)].length > 1) return undefined;
+    return this.inBody(any, new Environment(undefined, undefined, value), value, search);
+  }
+
+  /** `impl<T: Bound> Trait for T`. Only a bound of the repository's own can be proved to hold. */
+  private inBlankets(value: Value, search: Search): Resolution | undefined {
+    const { from } = search.query;
+    if (identityOf(value) === undefined && value.kind !== "generic") return undefined;
+    const applied = this.impls.of(undefined, from).flatMap((impl) => {
+      const type = this.impls.typeOf(impl);
+      const holds =
+        type.kind === "generic" && this.isInScope(impl, from) && this.meetsBounds(value, type.parameter, from);
+      return (holds && this.apply(impl, value)) || [];
+    });
+    return this.inImpls(applied, value, search);
+  }
+
+  private meetsBounds(value: Value, parameter: Declaration, from: Unit): boolean {
+    const boundsOf = ({ unit, definition }: Declaration): Value[] =>
+      (definition.bases ?? []).map((id) => instanceOf(this.resolver.evaluate(unit, id)));
+    const traits =
+      value.kind === "generic" ? boundsOf(value.parameter) : this.impls.of(identityOf(value), from).flatMap(boundsOf);
+    const held = new Set([value, ...traits].map(identityOf));
+    return boundsOf(parameter).every((bound) => bound.kind === "external" || held.has(identityOf(bound)));
+  }
+
+  private absent(passed: readonly Value[], { query, isPath }: Search): Resolution {
+    const { name, from, meaning } = query;
+    const [first = UNKNOWN, last = first] = [passed[0], passed.at(-1)];
+    if (isPath && this.impls.isImplemented(last)) return UNRESOLVED;
+    if (last.kind === "external") return undeclared(external(`${last.name}::${name}`));
+    if (last.kind !== "instance") return UNRESOLVED;
+    if (last.declaration.unit.origin === "prelude") return isTrait(last) ? UNRESOLVED : undeclared(external(name));
+    const types = passed.flatMap((value) => (value.kind === "instance" ? value.declaration : []));
+    const parts = types.flatMap((type) => [type, ...this.impls.of(type, from)]);
+    const isField = meaning === "value" && !isPath;
+    const isClosed = isField
+      ? types.every(isPlain)
+      : parts.every((part) => this.isClosed(part)) && !this.mayBeAdded(query);
+    if (!isClosed || isTrait(last)) return UNRESOLVED;
+    const candidates = (): string[] => bodiesOf(parts).flatMap(({ unit, scope }) => [...unit.namesIn(scope)]);
+    return undeclared({ kind: "missing", what: "member", name, owner: last.declaration.definition.name, candidates });
+  }
+
+  private isClosed(part: Declaration): boolean {
+    const trait = part.definition.kind === "impl" ? this.impls.traitOf(part) : undefined;
+    const isKnown =
+      trait?.kind === "instance" && trait.declaration.unit.origin !== "prelude" && isPlain(trait.declaration);
+    return isPlain(part) && (trait === undefined || isKnown || closedTraits.has(this.traitNameOf(part)));
+  }
+
+  /** A macro or a blanket `impl` may implement any trait of the repository. */
+  private mayBeAdded({ name, from }: Query): boolean {
+    const isInTrait = ({ declarations }: Unit): boolean =>
+      declarations.some((one) => one.definition.kind === "trait" && has(one, name));
+    return (
+      providedMethods.has(name) || this.traitsIn(from).mayHoldOthers || [from, ...this.context.units].some(isInTrait)
+    );
+  }
+
+  private applying(value: Value, from: Unit, isWanted: (impl: Declaration) => boolean): Applied[] {
+    const identity = identityOf(value);
+    if (identity === undefined) return [];
+    return this.impls.of(identity, from).flatMap((impl) => (isWanted(impl) && this.apply(impl, value)) || []);
+  }
+
+  private apply(impl: Declaration, value: Value): Applied | undefined {
+    const bindings = new Map<Declaration, Value>();
+    if (unify(this.impls.typeOf(impl), value, bindings) === Fit.no) return undefined;
+    const outer = bindTypeParameters(this.resolver, [impl], undefined, (one) => bindings.get(one) ?? UNKNOWN);
+    return { impl, environment: new Environment(outer, undefined, value) };
+  }
+
+  private associatedType({ impl, environment }: Applied, name: string): Value | undefined {
+    const alias = impl.unit
+      .named(impl.definition.body ?? FILE_SCOPE, name)
+      .find((one) => one.definition.category === "alias");
+    return alias && instanceOf(this.resolver.valueOf(alias, environment));
+  }
+
+  private isInScope(impl: Declaration, from: Unit): boolean {
+    const trait = this.impls.traitOf(impl);
+    return trait?.kind !== "instance" || impl.unit === from || this.traitsIn(from).has(trait.declaration);
+  }
+
+  private traitNameOf(impl: Declaration): string {
+    const identity = identityOf(this.impls.traitOf(impl) ?? UNKNOWN);
+    return (typeof identity === "object" ? identity.definition.name : identity) ?? "";
+  }
+}
+
+function has({ unit, definition }: Declaration, name: string): boolean {
+  return unit.named(definition.body ?? FILE_SCOPE, name).length > 0;
+}
+
+/** No macro adds to it. */
+function isPlain({ unit, definition }: Declaration): boolean {
+  const isWhole = unit.facts.diagnostics.length === 0 && !unit.scope(definition.body ?? FILE_SCOPE).open;
+  return isWhole && !hasTrait(definition, "wrapped");
+}
+
+function isSought({ unit, definition }: Declaration, { query: { meaning }, isPath }: Search): boolean {
+  const { kind, category } = definition;
+  if (!isPath) return meaning === "value" ? kind === "field" : kind === "method";
+  if (category === "typeParameter") return unit.origin === "prelude";
+  return (
+    kind !== "field" && (kind === "variant" || meaning === undefined || (meaning === "type") === (category === "alias"))
+  );
+}
