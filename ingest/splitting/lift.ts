@@ -152,7 +152,14 @@ export function lift(dialect: Dialect, body: SyntaxNode, strategy: (typeof strat
       const name = isFinal ? text : fresh(stemFor(value));
       const { statement, read = name } = isFinal ? { statement: undefined } : dialect.capture(name, value, assertion);
       if (statement) kept.push(statement);
-      const meaning = isTruth && !isFinal ? `whether \`${text.replace(/\s+/g, " ")}\`` : undefined;
+      const quoted = `\`${text.replace(/\s+/g, " ")}\``;
+      const meaning = isFinal
+        ? undefined
+        : isTruth
+          ? `whether ${quoted}`
+          : /^(?:result|value)_?\d*$/.test(name)
+            ? quoted
+            : undefined;
       if (!lifted.results.some((result) => result.name === name)) lifted.results.push({ name, meaning, constant });
       return replacing(tree, value, read);
     });
@@ -167,7 +174,9 @@ export function lift(dialect: Dialect, body: SyntaxNode, strategy: (typeof strat
     const open = operands.filter((operand) => isOpen(operand, inputs));
     const values = open.length > 0 ? open : operands.filter((operand) => !scalar.test(tree.text(operand))).slice(0, 1);
     const isPlain = assertion.relation === "equal" && operands.some((operand) => scalar.test(tree.text(operand)));
-    const mayChange = strategy === "cautious" && !isPlain && !isLate(node);
+    const isObject =
+      assertion.relation === "other" && condition !== undefined && values.some((one) => dialect.isName(one));
+    const mayChange = !isLate(node) && (isObject || (strategy === "cautious" && !isPlain));
     const canReturn = place === "straight" && values.length > 0 && !isFleeting && !mayChange;
     if (canReturn && (values.length === 1 || condition === undefined)) liftValues(node, assertion, values);
     else if (place !== "closure" && condition !== undefined) liftFlag(node, condition, place);

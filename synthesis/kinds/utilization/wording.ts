@@ -89,7 +89,7 @@ export function traceOf(codebase: Codebase, { test, solution, results }: Task): 
     });
   const names = results.map(({ name }) => `\`${name}\``);
   return paragraphs([
-    `The test looks at ${listed(names)}, and ${names.length > 1 ? "each has" : "that has"} to come from running the library.`,
+    `The test looks at ${names.length > mostRecalled ? `${names.length} values` : listed(names)}, and ${names.length > 1 ? "each has" : "that has"} to come from running the library.`,
     recalled.length > 0 ? `What I need from it:\n${recalled.join("\n")}` : "",
     helpers.length > 0 ? `The helpers do some of the work:\n${helpers.slice(0, mostRecalled).join("\n")}` : "",
     names.length > 1

@@ -32,7 +32,7 @@ export async function findRecipe(site: Site, mounts: readonly Mount[]): Promise<
   );
   const listed = new Set(commands.map(({ path }) => path));
   const folders = [...commands.flatMap(includeFoldersOf), ...headerRoots(codebase)];
-  const macros = commands.flatMap(({ words }) => words.filter((word) => /^-D\w/.test(word) && word !== "-DNDEBUG"));
+  const macros = commands.flatMap(({ words }) => words.filter((word) => /^-D\w/.test(word)));
   const sources = codebase.files.filter(({ path, role }) => {
     if (!/\.c(?:c|pp|xx|\+\+)?$/.test(path) || bundledFramework.test(path) || role === "example") return false;
     if (/\bint\s+main\s*\(/.test(codebase.text(path))) return false;

@@ -13,6 +13,8 @@ type Outcomes = (Outcome | undefined)[];
 
 const testMacro = /^\s*(?:TYPED_)?TEST(?:_[FP])?\s*\(/m;
 const ownMain = /\b(?:int|auto)\s+main\s*\(/;
+/** A library may need NDEBUG, under which a test's own `assert` would pass anything. */
+const assertionsOn = "#undef NDEBUG\n#include <cassert>\n";
 /** The exit status of `timeout`. */
 const outOfTime = "124";
 
@@ -91,7 +93,7 @@ function unitOf(trials: readonly Trial[]): string {
   const sections = trials.map(({ solution, tests = "", defines = [] }, index) => {
     const rename = (code: string, name: string): string =>
       code.replace(new RegExp(`\\b${name}\\b`, "g"), `${name}_trial${index}`);
-    return `#line 1 "trial${index}.cpp"\n${defines.reduce(rename, `${solution}\n${tests}`)}\n`;
+    return `#line 1 "trial${index}.cpp"\n${defines.reduce(rename, `${solution}\n${tests && assertionsOn}${tests}`)}\n`;
   });
   return [trials[0]?.given ?? "", ...sections].join("\n");
 }
@@ -105,11 +107,12 @@ function compileFailures(codebase: Codebase, trials: readonly Trial[], log: stri
   if (trials.length === 1 || !/\btrial\d+\.cpp/.test(log)) {
     return trials.map(() => diagnose("compile", asIfAlone(log), missingHeader(codebase, log)));
   }
-  const lines = log.split("\n");
+  // An error inside a template follows the line that says who instantiated it.
+  const reports = log.split(/^(?=trial\d+\.cpp:)/m);
   return trials.map((_, index) => {
-    const own = lines.filter((line) => line.startsWith(`trial${index}.cpp:`));
-    const isAtFault = own.some((line) => /error|required from here|in expansion of macro/.test(line));
-    return isAtFault ? diagnose("compile", asIfAlone(own.join("\n"))) : undefined;
+    const own = reports.filter((report) => report.startsWith(`trial${index}.cpp:`));
+    const isAtFault = own.some((report) => /^.*(?:error|required from here|in expansion of macro)/.test(report));
+    return isAtFault ? diagnose("compile", asIfAlone(own.join(""))) : undefined;
   });
 }
 

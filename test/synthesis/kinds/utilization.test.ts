@@ -40,6 +40,13 @@ class Counting(unittest.TestCase):
     def test_held_back(self):
         self.assertEqual(self.counter.add(Counter(7001).total), 7006)
 
+class Starts:
+    def test_mixed_in(self):
+        self.assertEqual(Counter(self.start).total, 4)
+
+class StartsAtFour(unittest.TestCase, Starts):
+    start = 4
+
 def test_nothing(counter):
     assert counter.peek() is None
 
@@ -94,7 +101,7 @@ test("with no teacher, each test becomes a task or has a reason not to", async (
   expect(of("test_refusal")).toMatchObject({ verdict: "kept", answer: expect.stringContaining("except ValueError") });
   expect(of("test_set_up")).toMatchObject({ verdict: "kept", answer: expect.stringContaining("def set_up(counter):") });
   expect(kinds[0]).toMatchObject({
-    kept: 5,
+    kept: 6,
     rejectedFor: { EMPTY_PASSES: 1, AVOIDS_LIBRARY: 1, TEST_FAILS: 1 },
     failedFor: { MISSING_DEPENDENCY: 1 },
     missing: ["absent_package"],

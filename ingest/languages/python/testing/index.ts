@@ -56,7 +56,7 @@ export const testing: Testing = {
         },
         surroundings(code): Surroundings {
           const given = givenFor(site, code);
-          const setup = owner === undefined ? "" : withTest(tree, owner, "");
+          const setup = owner === undefined ? "" : classesWith(site, owner, "");
           const asked = [
             tree.text(defined(tree.child(definitionOf(tree, node), "parameters"))),
             ...(`${given}\n${setup}`.match(/def \w+\(.*/g) ?? []).map((line) => line.slice(line.indexOf("("))),
@@ -84,11 +84,31 @@ export const testing: Testing = {
   },
 };
 
-function givenFor({ tree, module, node, owner }: TestSite, own = tree.text(node)): string {
-  const code = owner === undefined ? own : withTest(tree, owner, own);
+/** The test's class and, if that is only a mixin, the first class that runs its tests. */
+function classesOf({ tree, module }: TestSite, owner: SyntaxNode): SyntaxNode[] {
+  const basesOf = (node: SyntaxNode): Set<string> =>
+    wordsIn(/^class \w+\(([^)]*)/.exec(tree.text(definitionOf(tree, node)))?.[1] ?? "");
+  const name = nameOf(tree, owner);
+  const isMixin =
+    !name.startsWith("Test") && [...basesOf(owner)].every((base) => !base.includes("Test") || base.includes("Mixin"));
+  const heir = isMixin ? module.helpers.find(({ node }) => basesOf(node).has(name)) : undefined;
+  return heir ? [owner, heir.node] : [owner];
+}
+
+function classesWith(site: TestSite, owner: SyntaxNode, test: string): string {
+  return paragraphs(
+    classesOf(site, owner).map((node) => withTest(site.tree, node, node === owner ? test : "")),
+    gap,
+  );
+}
+
+function givenFor(site: TestSite, own = site.tree.text(site.node)): string {
+  const { tree, module, owner } = site;
+  const classes = owner === undefined ? [] : classesOf(site, owner);
+  const code = owner === undefined ? own : classesWith(site, owner, own);
   const helpers = neededBy(
     code,
-    module.helpers.filter((helper) => helper.node !== owner),
+    module.helpers.filter((helper) => !classes.includes(helper.node)),
   );
   const text = paragraphs(
     helpers.map((helper) => helper.text),
@@ -133,7 +153,7 @@ function splitOf(site: TestSite, entry: string, strategy: (typeof strategies)[nu
   const header =
     marginOf(tree, node) + tree.source.slice(tree.start(node), tree.end(defined(tree.childOfType(definition, ":"))));
   const test = [header, ...lines.map((line) => margin + line)].join("\n");
-  const tests = owner === undefined ? test : withTest(tree, owner, test);
+  const tests = owner === undefined ? test : classesWith(site, owner, test);
   const imports = unique([
     ...(/\bre\.search\(/.test(test) ? ["import re"] : []),
     ...importsFor(tree, module.imports, tests).split("\n"),
