@@ -93,6 +93,6 @@ async function modelsFrom(config: Config, options: EvaluationOptions): Promise<N
     const flags = { model, baseUrl, tokenBudget, concurrency, contextWindow, maxOutputTokens };
     const settings = defined(teachingFromFlags(config, flags)).teacher;
     const isShared = names.indexOf(model) !== names.lastIndexOf(model);
-    return { name: isShared ? `${model} at ${settings.baseUrl}` : model, settings };
+    return { name: isShared ? `${model} #${place + 1}` : model, settings };
   });
 }

@@ -23,6 +23,7 @@ export interface Examination {
   readonly settings: EvaluationSettings;
 }
 
+/** It has a `detail` if it was cut off or refused, and is then kept, but marked as empty. */
 type Reply = Pick<Answer, "text" | "reasoning" | "context" | "detail">;
 
 /** Gives a function that gets one answer and marks it. */
@@ -47,8 +48,9 @@ export function examiner(examination: Examination): (attempt: Attempt) => Promis
     const context = prompt.context.map(({ title }) => title);
     const reply = await defined(models.get(attempt.model)).ask(prompt, attempt.ordinal, "starting");
     if (!("kind" in reply)) return { ...replyOf(reply.content, reply.reasoning), context };
-    const isModelsFault = reply.cause === "CUT_OFF" || reply.cause === "REFUSED";
-    return isModelsFault ? { text: "", context, detail: reply.detail } : reply;
+    if (reply.cause !== "CUT_OFF" && reply.cause !== "REFUSED") return reply;
+    const { content = "", reasoning = "" } = reply.partial ?? {};
+    return { ...replyOf(content, reasoning), context, detail: reply.detail };
   }
 
   async function mark(task: Task, text: string): Promise<Marking> {
@@ -68,7 +70,7 @@ export function examiner(examination: Examination): (attempt: Attempt) => Promis
     if ("cause" in reply) return reply;
     const { task, model, mode, ordinal } = attempt;
     const place = { id: answerId(evaluation, attempt), model, mode, suite: task.suite, task: task.id, ordinal };
-    return { ...place, ...(await mark(task, reply.text)), ...reply };
+    return { ...place, ...(await mark(task, reply.detail === undefined ? reply.text : "")), ...reply };
   };
 }
 

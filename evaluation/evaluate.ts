@@ -12,7 +12,7 @@ import { withRunner } from "../synthesis/runners/runner.js";
 import type { Toolchain } from "../synthesis/runners/types.js";
 import { type Examination, examiner } from "./answers.js";
 import { type ModelUsage, openCandidates, usageOf, weightsOf } from "./candidates.js";
-import { faultOfReference } from "./marking/references.js";
+import { faultOfReference, hasReference } from "./marking/references.js";
 import { notesOn, type Unanswered } from "./notes.js";
 import { type Attempt, answerId, planEvaluation } from "./plan.js";
 import { type EvaluationRequest, readUserFiles } from "./request.js";
@@ -97,7 +97,9 @@ function identify(
 /** Tried before any token is spent. A task with an answer that was run has been tried by an earlier run. */
 async function faultyTasks(run: Run, attempts: readonly Attempt[]): Promise<LeftOutTask[]> {
   const tried = new Set(attempts.filter((attempt) => isSettled(run, attempt)).map(({ task }) => task));
-  const tasks = unique(attempts.map(({ task }) => task)).filter((task) => isCodeTask(task) && !tried.has(task));
+  const tasks = unique(attempts.map(({ task }) => task))
+    .filter(hasReference)
+    .filter((task) => !tried.has(task));
   let done = 0;
   const faults = tasks.map(async (task) => {
     run.report({ stage: "trying references", done, total: tasks.length });

@@ -21,8 +21,12 @@ export function defineEval(program: Command): void {
           names.map((name) => evaluationSubject(database, { name, taskFile, untrained: options.untrained })),
         );
         const results: EvaluationResult[] = [];
-        for (const subject of subjects) results.push(await runJob(evaluateOperation, { ...subject, ...choices }));
-        print(results, results.map(describeEvaluation).join("\n\n"));
+        try {
+          for (const subject of subjects) results.push(await runJob(evaluateOperation, { ...subject, ...choices }));
+        } finally {
+          // A repository that fails does not take the earlier ones' scores with it.
+          if (results.length > 0) print(results, results.map(describeEvaluation).join("\n\n"));
+        }
       }),
     );
 }

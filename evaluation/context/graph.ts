@@ -1,6 +1,6 @@
 import type { Codebase } from "../../ingest/codebase.js";
 import { memoize } from "../../ingest/resolve/memoize.js";
-import { unique } from "../../model/collections.js";
+import { groupBy, unique } from "../../model/collections.js";
 import type { GraphSymbol } from "../../model/graph.js";
 import { ownerOf } from "../../synthesis/kinds/naming.js";
 import { symbolPassage } from "../../synthesis/teacher/context.js";
@@ -10,14 +10,17 @@ import { searchOver } from "./search.js";
 import type { Withheld } from "./withheld.js";
 
 const MOST_NAMED = 6;
-const MOST_MATCHED = 10;
+const MOST_MATCHED = 12;
+/** A method that many classes have would otherwise take every place. */
+const MOST_NAMESAKES = 3;
 /** In characters. A longer class is an outline from the start, so that one does not take all the room. */
 const LONGEST_CLASS = 2500;
 
 const symbolSearch = memoize((codebase: Codebase) =>
   searchOver(
     codebase.symbols.filter((symbol) => isSource(codebase, symbol)),
-    ({ name, qualifiedName, signatures, doc = "" }) => [name, qualifiedName, ...signatures, doc].join(" "),
+    ({ name, qualifiedName, publicModule, signatures, doc }) =>
+      [name, qualifiedName, publicModule, ...signatures, doc].join(" "),
   ),
 );
 
@@ -27,7 +30,8 @@ const symbolSearch = memoize((codebase: Codebase) =>
  */
 export function graphPassages(codebase: Codebase, prompt: string, withheld: Withheld): Passage[] {
   const mayShow = (symbol: GraphSymbol): boolean => isSource(codebase, symbol) && !withheld.hasSymbol(symbol);
-  const ranked = symbolSearch(codebase)(prompt).filter(mayShow);
+  const namesakes = groupBy(symbolSearch(codebase)(prompt).filter(mayShow), ({ name }) => name);
+  const ranked = [...namesakes.values()].flatMap((symbols) => symbols.slice(0, MOST_NAMESAKES));
   const quoted = new Set(prompt.match(/(?<=[`.:])[\p{L}\d_$]+(?=[(<]?[^`\n]*`)/gu));
   const seeds = unique([
     ...ranked.filter(({ name }) => quoted.has(name)).slice(0, MOST_NAMED),

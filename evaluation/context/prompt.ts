@@ -22,9 +22,13 @@ export function promptFor(codebase: Codebase, task: Task, mode: Mode, contextTok
 /** The best passages that fit and give nothing away: each whole, or else as its outline. */
 function contextFor(codebase: Codebase, task: Task, mode: keyof typeof finders, tokens: number): Passage[] {
   const withheld = withheldFrom(codebase, task);
+  const seen = new Set<string>();
   let room = tokens;
   const sizeOf = ({ title, text }: Passage): number => likelyTokens(`${title}\n${text}`);
   return finders[mode](codebase, task.prompt, withheld).flatMap((passage) => {
+    // Some repositories hold several copies of a file.
+    if (seen.has(passage.text)) return [];
+    seen.add(passage.text);
     // Once chosen, a passage has no outline to fall back on, since that would go unchecked.
     const forms = [{ ...passage, outline: undefined }, ...(passage.outline ? [asOutline(passage)] : [])];
     const chosen = forms.find((form) => sizeOf(form) <= room && !withheld.isQuotedIn(form.text));

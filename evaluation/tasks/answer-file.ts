@@ -1,14 +1,17 @@
 import { parse } from "node:path";
 import { z } from "zod";
 import { type Mode, modes } from "../../model/evaluation.js";
-import { filledText, identifier, type Line, readJsonLines, text } from "./json-lines.js";
+import { identifier, label, type Line, readJsonLines, text } from "./json-lines.js";
 
 const answerLine = z.object({
   id: identifier,
   answer: text,
-  model: filledText.optional(),
-  mode: z.enum(modes, { error: `must be one of ${modes.join(", ")}` }).default("alone"),
-  repository: filledText.optional(),
+  model: label.optional(),
+  mode: label
+    .transform((mode) => mode.toLowerCase())
+    .pipe(z.enum(modes, { error: `must be one of ${modes.join(", ")}` }))
+    .default("alone"),
+  repository: label.optional(),
 });
 
 export type RecordedAnswer = Line<{

@@ -12,10 +12,11 @@ export interface Line<Value> {
 const MAX_BYTES = 500_000_000;
 
 export const text = z
-  .string({ error: ({ input }) => (input === undefined ? "is missing" : "must be a string") })
+  .string({ error: ({ input }) => (input === undefined ? "is missing or null" : "must be a string") })
   .transform((value) => value.replaceAll("\r\n", "\n").toWellFormed());
 export const filledText = text.refine((value) => value.trim() !== "", "is empty");
-export const identifier = z.preprocess((value) => (typeof value === "number" ? String(value) : value), filledText);
+export const label = filledText.transform((value) => value.trim());
+export const identifier = z.preprocess((value) => (typeof value === "number" ? String(value) : value), label);
 
 /** Reads a user's file of one JSON object a line. A null is a field left out. Fields of their own are ignored. */
 export async function readJsonLines<Schema extends z.ZodObject>(

@@ -2,19 +2,19 @@ import { z } from "zod";
 import { languageNamed } from "../../ingest/languages/index.js";
 import { messageOf } from "../../model/errors.js";
 import type { GraphIndex } from "../../model/graph-index.js";
-import { filledText, identifier, type Line, readJsonLines, text } from "./json-lines.js";
+import { filledText, identifier, label, type Line, readJsonLines, text } from "./json-lines.js";
 import type { CodeTask, TaskSet } from "./task.js";
 
 const taskLine = z.object({
   id: identifier,
   prompt: filledText,
-  language: filledText,
+  language: label,
   given: text.optional(),
   tests: filledText.optional(),
   reference: filledText.optional(),
-  beside: filledText.optional(),
-  entry: filledText.optional(),
-  repository: filledText.optional(),
+  beside: label.optional(),
+  entry: label.optional(),
+  repository: label.optional(),
 });
 export type TaskLine = Line<z.output<typeof taskLine>>;
 

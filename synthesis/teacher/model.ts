@@ -67,6 +67,7 @@ export class Model {
   private async obtain(id: string, order: Order): Promise<StoredReply | Failure> {
     const { maxOutputTokens } = this.settings;
     const caps = unique([maxOutputTokens, maxOutputTokens * capGrowth].map((cap) => Math.min(cap, order.cap)));
+    let partial: StoredReply | undefined;
     for (const cap of caps) {
       const cutOffId = digest(id, cap);
       const stored = await this.cache.find([id, cutOffId]);
@@ -82,8 +83,9 @@ export class Model {
       if (reply.finish === "promptTruncated") {
         return failure("PROMPT_TOO_LONG", `The server read only ${reply.inputTokens} tokens of the prompt.`);
       }
+      partial = reply;
     }
-    return failure("CUT_OFF", `The reply did not end within ${caps.join(" or ")} tokens.`);
+    return { ...failure("CUT_OFF", `The reply did not end within ${caps.join(" or ")} tokens.`), partial };
   }
 
   private async buy(order: Order, idOf: (isCutOff: boolean) => string): Promise<StoredReply | Failure> {

@@ -62,6 +62,8 @@ export interface Failure {
   readonly kind: "failed";
   readonly cause: FailureCause;
   readonly detail: string;
+  /** What the model had said when it was cut off. */
+  readonly partial?: { readonly content: string; readonly reasoning: string };
 }
 
 export type FailureCause =

@@ -9,7 +9,7 @@ const line = (fields) => JSON.stringify({ id: 1, prompt: "Add.", language: "pyth
 const values = (lines) => lines.map(({ value }) => value);
 
 test("a file as Windows or a data frame saves it reads like a clean one", async () => {
-  const saved = `\uFEFF${line({ language: "Python", tests: null, difficulty: 3 })}\r\n\r\n\uFEFF${line({ id: "2" })}`;
+  const saved = `\uFEFF${line({ language: " Python", tests: null, difficulty: 3 })}\r\n\r\n\uFEFF${line({ id: "2" })}`;
   expect(values(await readTaskFile(fileWith(saved)))).toEqual([
     { id: "1", prompt: "Add.", language: "python" },
     { id: "2", prompt: "Add.", language: "python" },
@@ -20,7 +20,7 @@ test.each([
   ["{", "Expected one whole JSON object on each line."],
   ["[]", "Expected one whole JSON object on each line."],
   [line({}), 'An earlier task has the id "1".'],
-  [line({ id: 2, prompt: undefined }), '"prompt" is missing.'],
+  [line({ id: 2, prompt: undefined }), '"prompt" is missing or null.'],
   [line({ id: 2, tests: ["a"] }), '"tests" must be a string.'],
   [line({ id: 2, tests: " " }), '"tests" is empty.'],
   [line({ id: 2, test: "assert 1" }), 'Unknown field "test". Did you mean "tests"?'],
@@ -32,7 +32,7 @@ test.each([
 test("an answer takes its file's name, and may be for one repository only", async () => {
   const lines = [
     '{"id":1,"answer":"","model":"m"}',
-    '{"id":1,"answer":"a"}',
+    '{"id":1,"answer":"a","mode":"Alone "}',
     '{"id":1,"answer":"b","repository":"other"}',
   ];
   expect(values(await readAnswerFile(fileWith(lines.join("\n")), "shop"))).toEqual([
