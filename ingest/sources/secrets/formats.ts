@@ -68,8 +68,9 @@ export function* privateKeys(text: string): Generator<Span> {
   }
 }
 
-/** postgres://app:hunter2@db.internal, but not http://localhost:8080?to=a@b */
-const urlPassword = /:\/\/[^\s/:'"`]{0,100}:(?!\d+[?#])([^\s/'"`\\]{1,200})(?=@[\w[{$%])/g;
+/** postgres://app:hunter2@db.internal, also with a slash in the password, but not http://localhost:8080/a@b */
+const urlPassword =
+  /:\/\/[^\s/:'"`]{0,100}:(?!\d+[?#/]|[^@\s]*\/@)([^\s/'"`\\]{1,200}|(?=[^/]*\d)[\w+=/-]{1,200})(?=@[\w[{$%])/g;
 
 /** https://0a1b2c3d4e5f6a7b8c9d@host, where a token stands as the user's name. */
 const urlUser = /:\/\/([\w-]{16,200})(?=(?::[\w-]{0,40})?@\w)/g;

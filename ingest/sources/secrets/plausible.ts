@@ -33,7 +33,7 @@ export function suspicionOf(name: string): Suspicion | undefined {
   const last = words.at(-1) ?? "";
   const joined = words.join("");
   if (words.some((word) => topics.has(word))) return /password|secret|token|key/.test(last) ? "doubtful" : undefined;
-  if (/(?:password|passwd|passphrase|secret|secretkeybase)$/.test(joined)) return "certain";
+  if (/(?:password|passwd|passphrase|secret|secretkeybase|(?:password|secret)salt)$/.test(joined)) return "certain";
   if (last === "pwd" || last === "pw") return "certain";
   if (last === "pass")
     return /(?:db|user|admin|root|smtp|mail|ftp|sql|redis|proxy|auth)pass$/.test(joined) ? "certain" : "doubtful";

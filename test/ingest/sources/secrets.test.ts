@@ -47,6 +47,8 @@ test.each([
   `headers = {"Authorization": "Bearer «${random}»"}`,
   "postgres://app:«p@ss#w0rd»@db.internal/main",
   "redis://:«hunter2»@cache:6379",
+  "postgres://app:«k3/Tz9+w»@db.internal/main, http://localhost:8080/lib@2, http://host:port/@scope",
+  'PASSWORD_SALT = "«hunter2»"',
   `# see «ghp_${random}»`,
   `client("«sk-proj-${random}»")`,
   `"\\n«AKIA${"Q7ZR2LMV9XKD4TBN"}»"`,
