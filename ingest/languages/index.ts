@@ -5,9 +5,10 @@ import { c, cpp, cuda } from "./cpp/index.js";
 import { go } from "./go/index.js";
 import type { Language } from "./language.js";
 import { python } from "./python/index.js";
+import { rust } from "./rust/index.js";
 import { javascript, typescript } from "./typescript/index.js";
 
-export const languages: readonly Language[] = [python, cpp, c, cuda, typescript, javascript, go];
+export const languages: readonly Language[] = [python, cpp, c, cuda, typescript, javascript, go, rust];
 
 const byExtension = new Map(languages.flatMap((language) => language.extensions.map((end) => [end, language])));
 

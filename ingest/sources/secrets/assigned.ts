@@ -9,21 +9,23 @@ const links = [
   // auth=("admin", "…")    BasicAuth("admin", "…")    user, password = "admin", "…"
   /(?<pair>(?:(?<=[Aa]uth|[Cc]redentials)(?: ?[=:] ?)?[([]|(?<=, pass\w{0,6}) = )["'][^"'\n]{0,80}["'], )/,
   // DB_PASSWORD = "…"    "password": "…"    config["secret"] = "…"    char password[] = "…"    password == "…"
-  /(?:["'`]\]?|\[\d{0,4}\])?[ \t]{0,40}(?:=>|={1,3}|!==?|:=?|\|\|=?|\?\?=?)\s{0,40}(?:\(\s{0,40}|(?:[\w.:]{0,20}(?:[Ss]tr|[Ss]tring|[Ss]ecret|bytes|from|decode)|\[\]byte)\()?/,
+  /(?:["'`]\]?|\[\d{0,4}\])?[ \t]{0,40}(?:=>|={1,3}|!==?|:=?|\|\|=?|\?\?=?)\s{0,40}(?:\(\s{0,40}|(?:[\w.:]{0,20}(?:[Ss]tr|[Ss]tring|[Ss]ecret|bytes|from|decode|Some)|\[\]byte)\()?/,
   // password: str = "…"    PASSWORD: &str = "…"
-  /\??: ?(?:&'static str |[\w.[\]<>|& ]{1,40})= ?(?:\(\s{0,40}|\w{1,20}\((?:default=)?)?/,
+  /\??: ?(?:&'static )?[\w.[\]<>|& ]{1,40}= ?(?:\(\s{0,40}|\w{1,20}\((?:default=)?)?/,
   // var password string = "…"
   /[ \t]{1,40}(?:string|\[\]byte)[ \t]{1,40}= (?:\[\]byte\()?/,
   // getenv("DB_PASSWORD", "…")    getenv("DB_PASSWORD") or "…"
   /["'](?<argument>,\s{0,40}(?:default=)?)/,
   /["'][)\]] (?:or|\|\||\?\?) /,
+  // var("DB_PASSWORD").unwrap_or_else(|_| "…")
+  /"\)\s{0,40}\.unwrap_or(?:\(|_else\(\|_?\| )(?:String::from\()?/,
   // std::string password{"…"}    set_password("…")
   /(?<call>[({])/,
   // #define DB_PASSWORD "…"    --password "…"
   /(?<space>[ \t]{1,40})/,
 ];
-/** "…"    b'…'    """…"""    R"(…)" */
-const quoted = /(?:[bBrRuULf]{1,2}|u8)?(?<quote>"""|'''|(?<=R)"\(|["'`])/;
+/** "…"    b'…'    """…"""    R"(…)"    r#"…"# */
+const quoted = /(?:[bBrRuULf]{1,2}#{0,3}|u8)?(?<quote>"""|'''|(?<=R)"\(|["'`])/;
 /** export API_KEY=…    host=db password=…    password: …    --password … */
 const bare = /(?<bareLink>=|: | )(?=[^\s"'`]{0,200}\d|(?<==))(?<bare>[^\s"'`;,&()<>{}[\]\\]{4,200})(?![^\s"'`;,&\\])/;
 

@@ -50,7 +50,8 @@ export function readExpression(reader: Reader, node: SyntaxNode | undefined, sco
     case "call_expression":
       return readCall(reader, node, scope);
     case "struct_expression":
-      return readStructLiteral(reader, node, scope);
+      // The operation keeps an explanation from spelling the literal as a call in parentheses.
+      return facts.addOperation("either", [readStructLiteral(reader, node, scope)]);
     case "macro_invocation":
       return readMacro(reader, node, scope);
     case "closure_expression":

@@ -1,0 +1,70 @@
+import { expect, test } from "@jest/globals";
+import { checkCode } from "../../../../ingest/check/check.js";
+import { extractFacts } from "../../../../ingest/extract.js";
+import { rust } from "../../../../ingest/languages/rust/index.js";
+import { outlineOf } from "../../../../ingest/outline.js";
+import { redactSecrets } from "../../../../ingest/sources/secrets/redact.js";
+import { resolverOf } from "../../../support/fixture.js";
+
+const text = `
+/// A basket.
+#[derive(Clone, Default)]
+pub struct Cart { pub size: u8 }
+impl Cart { pub fn new(size: u8) -> Self { Cart { size } } pub fn add(&mut self, item: &str) {} }
+pub enum Pay { Cash, Card(u8) }
+#[cfg(test)]
+mod tests { #[test] fn adds() {} }
+`;
+const resolver = resolverOf(`=== Cargo.toml\n[package]\nname = "shop"\nedition = "2021"\n=== src/lib.rs\n${text}`);
+
+async function problemsIn(code) {
+  const { problems } = await checkCode(await resolver, { language: "rust", code: `use shop::{Cart, Pay};\n${code}` });
+  return problems.map(({ kind, name }) => `${kind} ${name}`);
+}
+
+test.each([
+  ["use shop::basket::Item;", "name basket"],
+  ["fn main() { shop::checkout(); }", "name checkout"],
+  ["fn main() { checkout(); }", "name checkout"],
+  ["fn main() { Cart::new(1).push(); }", "member push"],
+  ['fn f(cart: &Cart) { println!("{}", cart.weight); }', "member weight"],
+  ["fn main() { Pay::Cheque; }", "member Cheque"],
+  ["fn main() { Cart::new(); }", "arguments new"],
+  ["fn main() { Pay::Card(1, 2); }", "arguments Card"],
+  ["fn main() { Cart { size: 1, weight: 2 }; }", "keyword weight"],
+])("%s is caught", async (code, problem) => expect(await problemsIn(code)).toEqual([problem]));
+
+test.each([
+  'let mut cart = Cart::default().clone();\nCart::add(&mut cart, "tea");',
+  "use tap::Tap;\nfn main() { Cart::new(1).tap(); }",
+  "trait Ext { fn pay(&self) {} }\nimpl Ext for Cart {}\nfn main() { Cart::new(1).pay(); }",
+  "# use other::helper;\nhelper(left_out);",
+])("%s is allowed", async (code) => expect(await problemsIn(code)).toEqual([]));
+
+test("an outline is source with no bodies and no tests", async () => {
+  expect(outlineOf(rust, await extractFacts({ path: "lib.rs", language: "rust", text })).trim()).toBe(`/// A basket.
+pub struct Cart {
+    pub size: u8,
+}
+
+impl Cart {
+    pub fn new(size: u8) -> Self;
+    pub fn add(&mut self, item: &str);
+}
+
+pub enum Pay {
+    Cash,
+    Card(u8),
+}`);
+});
+
+test.each([
+  'const DB_PASSWORD: &str = "hunter2x9";',
+  'static API_SECRET: &\'static [u8] = b"hunter2x9";',
+  'let password = String::from("hunter2x9");',
+  'Login { password: "hunter2x9".to_string() }',
+  'Login { password: Some("hunter2x9".into()) }',
+  'let password = r#"hunter2x9"#;',
+  'env::var("DB_PASSWORD").unwrap_or("hunter2x9".into())',
+  'env::var("DB_PASSWORD").unwrap_or_else(|_| "hunter2x9".into())',
+])("the secret in %s is removed", (code) => expect(redactSecrets(code)).not.toContain("hunter2x9"));
