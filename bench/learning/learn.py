@@ -14,7 +14,7 @@ from typing import Any
 import arms
 import yaml
 from commands import node, stage_rows
-from questions import Question, Relation, make_questions, reused_wordings
+from questions import Question, Relation, guess_by_popularity, make_questions, reused_wordings
 from scoring import score
 from summary import table
 from transformers import AutoTokenizer
@@ -28,7 +28,9 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--name", default="learning-benchmark", help="the repository's name in the database")
     parser.add_argument("--arms", nargs="+", default=[arms.BEFORE, arms.FULL, arms.PLAIN, "ablations"])
     parser.add_argument("--build", type=shlex.split, default=[], help="flags for repotutor build, as one string")
-    parser.add_argument("--trainer", type=shlex.split, default=[], help="flags that override the configs, as one string")
+    parser.add_argument(
+        "--trainer", type=shlex.split, default=[], help="flags that override the configs, as one string"
+    )
     parser.add_argument("--sft-epochs", type=float, help="of the full arm, which sets every arm's tokens")
     return parser.parse_args()
 
@@ -61,7 +63,7 @@ def main() -> None:
         epochs = arms.epochs_for(tokens, budget)
         return {"tokens": tokens, "epochs": epochs, "right": score(str(arms.train(setup, export, epochs)), questions)}
 
-    results: dict[str, list[bool]] = {}
+    results = {"popularity": guess_by_popularity(questions)}
     for arm in expand(options.arms, kinds, library["filters"]):
         saved = work / f"{arm}.json"
         if not saved.exists():
@@ -84,9 +86,16 @@ def expand(names: Sequence[str], kinds: Sequence[str], filters: Sequence[str]) -
     return [arm for name in names for arm in ([arms.COVER, *without] if name == "ablations" else [name])]
 
 
-def group_questions(questions: Sequence[Question], relations: Sequence[Relation], rows: set[str]) -> dict[str, list[int]]:
+def group_questions(
+    questions: Sequence[Question], relations: Sequence[Relation], rows: set[str]
+) -> dict[str, list[int]]:
     """By whether a supervised row of the full arm states the edge. The documents show every edge's code."""
-    groups: dict[str, list[int]] = {"all": list(range(len(questions))), "trained": [], "held out": [], "not sampled": []}
+    groups: dict[str, list[int]] = {
+        "all": list(range(len(questions))),
+        "trained": [],
+        "held out": [],
+        "not sampled": [],
+    }
     for index, question in enumerate(questions):
         relation = relations[question.relation]
         stated = not rows.isdisjoint(relation["statedBy"])

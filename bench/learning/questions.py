@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypedDict
@@ -36,7 +36,10 @@ class Question:
 # By the kind of edge and the end that is asked for: the question, and how the reply begins.
 WORDINGS: dict[tuple[str, End], tuple[str, str]] = {
     ("CALLS", "target"): ("When `{}` runs, what gets invoked along the way?", "Running `{}` invokes"),
-    ("CALLS", "source"): ("I put a breakpoint in `{}`. Whose frame could sit right above it?", "`{}` gets invoked from"),
+    ("CALLS", "source"): (
+        "I put a breakpoint in `{}`. Whose frame could sit right above it?",
+        "`{}` gets invoked from",
+    ),
     ("USES", "target"): ("Tell me a type or a constant that `{}` cannot do without.", "`{}` cannot do without"),
     ("USES", "source"): ("Suppose I rename `{}`. Where will I have to edit?", "Renaming `{}` forces an edit in"),
     ("IMPORTS", "target"): ("What else gets pulled in once `{}` is loaded?", "Loading `{}` pulls in"),
@@ -61,13 +64,24 @@ def _questions_of(library: str, relations: Sequence[Relation], form: tuple[str, 
 
     prompt, lead = WORDINGS[form]
     for index, subject, answer in edges:
-        # Wrong names are the answers to other such questions, and as frequent, so a name's popularity earns little.
+        # Wrong names are other questions' answers, drawn by frequency, to lessen what popularity earns.
         others = [name for _, _, name in edges if name not in right[subject] and name != subject]
         random.Random(f"{seed} {form} {subject} {answer}").shuffle(others)
         wrong = list(dict.fromkeys(others))[: CHOICES - 1]
         if len(wrong) == CHOICES - 1 and answer != subject:
             text = f"I am working on {library}. {prompt.format(subject)}"
             yield Question(index, f"{kind} {asked}", text, f"{lead.format(subject)} `", (answer, *wrong))
+
+
+def guess_by_popularity(questions: Sequence[Question]) -> list[bool]:
+    """How one does who knows only how often each name is an answer. A hub is seldom wrong, so this beats chance."""
+    counts = Counter((question.form, question.choices[0]) for question in questions)
+
+    def guess(question: Question) -> str:
+        names = random.Random(question.prompt + question.choices[0]).sample(question.choices, CHOICES)
+        return max(names, key=lambda name: counts[question.form, name])
+
+    return [guess(question) == question.choices[0] for question in questions]
 
 
 def reused_wordings(training_text: str) -> set[str]:

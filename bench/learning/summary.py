@@ -23,7 +23,9 @@ def table(
         if not members:
             continue
         weights = _resampled([questions[index].relation for index in members])
-        errors = {arm: weights @ ~np.array(right)[list(members)] / weights.sum(axis=1) for arm, right in results.items()}
+        errors = {
+            arm: weights @ ~np.array(right)[list(members)] / weights.sum(axis=1) for arm, right in results.items()
+        }
         for arm, error in errors.items():
             ratios = ("" if arm == other else _interval(error / errors[other], 2) for other in baselines)
             rows.append([group, str(len(members)), arm, _interval(100 * (1 - error), 0), *ratios])

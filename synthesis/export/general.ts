@@ -55,6 +55,7 @@ const rowSchemas: Record<GeneralStage, { schema: z.ZodType<GeneralRow>; wanted: 
     schema: z.union([
       z.object({ text: z.string() }),
       z.object({ content: z.string() }).transform(({ content }) => ({ text: content })),
+      z.union([z.object({ text: z.null() }), z.object({ content: z.null() })]).transform(() => ({ text: "" })),
     ]),
     wanted: 'a document: it needs a string in "text" or "content"',
   },

@@ -57,6 +57,10 @@ test.each([
   expect(isTrainable(await chatIn({ messages }))).toBe(trainable);
 });
 
+test("a null document is only empty", async () => {
+  expect((await read("cpt", { "a.jsonl": '{"text":null}' })).map(isTrainable)).toEqual([false]);
+});
+
 test("files take turns, whatever their format and line ends", async () => {
   const parquet = parquetWriteBuffer({ columnData: [{ name: "content", data: ["1", "2", "3"] }], rowGroupSize: 2 });
   const rows = await read("cpt", {
