@@ -1,3 +1,4 @@
+import { draw } from "../../../model/hash.js";
 import type { Claim } from "../../../model/sample.js";
 import { displayName, purposeOf } from "../../prose.js";
 import { inlineCode, listed } from "../naming.js";
@@ -29,16 +30,21 @@ export function recall(entity: Entity): Step[] {
   return [{ text: `${brief(entity)}, in ${inlineCode(entity.file.path)}, is documented as: "${purpose}"` }];
 }
 
-/** A few of the edges that do leave `from`, none of them held out. `say` gets their names as a list. */
+/**
+ * A few of the edges that do leave `from`, none of them held out. `say` gets their names as a list. Each `occasion`
+ * starts at another one, so that the same few are not always rehearsed.
+ */
 export function recallTargets(
   survey: Survey,
   kind: Claim["kind"],
   from: string,
   say: (names: string) => string,
+  occasion = "",
 ): Step[] {
   const rank = ({ symbol }: Entity): number => Number(!symbol?.publicName) + Number(symbol?.label !== "Function");
-  const shown = survey
-    .targets(from, kind)
+  const targets = survey.targets(from, kind);
+  const start = occasion === "" ? 0 : Math.floor(draw(survey.seed, from, occasion) * targets.length);
+  const shown = [...targets.slice(start), ...targets.slice(0, start)]
     .flatMap((to) => (to === from ? [] : (survey.entity(to) ?? [])))
     .filter(({ noun, localName }) => noun !== "constructor" && localName !== survey.entity(from)?.localName)
     .sort((a, b) => rank(a) - rank(b))

@@ -10,11 +10,15 @@ import type { Survey } from "./survey.js";
 export function affirmed(survey: Survey, link: Link): Question {
   const { relation, from, to } = link;
   const statement = `${named(from)} ${thirdPerson(relation.verb(link))} ${objectOf(link, named)}`;
+  // A trace that only echoed the name in the question would teach nothing, and its first step would give the answer.
+  const recalled = relation
+    .alternatives(survey, link)
+    .filter(({ claims = [] }) => claims.some((claim) => claim.to !== to.key));
   return {
     form: "yes_no",
     link,
     prompt: promptOf(survey, link),
-    steps: [...recall(from), ...relation.evidence(survey, link)],
+    steps: [...recall(from), ...recalled, ...relation.evidence(survey, link)],
     answer: `Yes. ${statement}.`,
     claims: [claimOf(link, true)],
     subjects: [from, to],

@@ -37,8 +37,8 @@ export const calls: Relation = {
   isDeniable: isAlwaysNamed,
   evidence,
   rulesOut: (survey, link) => !mayReach(survey, link),
-  alternatives: (survey, { from }) =>
-    recallTargets(survey, "CALLS", from.key, (names) => `Its calls include ${names}.`),
+  alternatives: (survey, { from, to }) =>
+    recallTargets(survey, "CALLS", from.key, (names) => `Its calls include ${names}.`, to.key),
 };
 
 function isBaseOfCaller(survey: Survey, { from, to }: Link): boolean {

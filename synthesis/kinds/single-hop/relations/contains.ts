@@ -30,6 +30,12 @@ export const contains: Relation = {
     );
   },
   absence: ({ from }) => `${brief(from)} defines nothing of that name.`,
-  alternatives: (survey, { from }) =>
-    recallTargets(survey, "CONTAINS", from.key, (names) => `The definitions in ${brief(from)} include ${names}.`),
+  alternatives: (survey, { from, to }) =>
+    recallTargets(
+      survey,
+      "CONTAINS",
+      from.key,
+      (names) => `The definitions in ${brief(from)} include ${names}.`,
+      to.key,
+    ),
 };

@@ -33,7 +33,7 @@ export interface Relation {
   rulesOut(survey: Survey, link: Link): boolean;
   /** Why a link that is ruled out fails, if there is more to it than that the source never names the target. */
   absence?(link: Link): string;
-  /** What holds instead. */
+  /** Some edges of this kind that do leave the source. */
   alternatives(survey: Survey, link: Link): Step[];
 }
 

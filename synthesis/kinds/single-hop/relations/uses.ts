@@ -32,5 +32,6 @@ export const uses: Relation = {
     return [{ text }, ...recallImport(survey, from, to)];
   },
   rulesOut: (survey, link) => !mayReach(survey, link),
-  alternatives: (survey, { from }) => recallTargets(survey, "USES", from.key, (names) => `It refers to ${names}.`),
+  alternatives: (survey, { from, to }) =>
+    recallTargets(survey, "USES", from.key, (names) => `Its references include ${names}.`, to.key),
 };

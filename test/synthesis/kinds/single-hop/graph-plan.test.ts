@@ -54,6 +54,13 @@ test("yes and no are as many, and each answer says which", () => {
   for (const { holds, answer } of yesNo) expect(answer).toMatch(holds ? /^Yes\./ : /^No\./);
 });
 
+test("a trace recalls real calls before a yes, as it does before a no", () => {
+  const recalling = samples.filter(
+    ({ form, reasoning }) => form === "yes_no" && reasoning.includes("Its calls include"),
+  );
+  expect(new Set(recalling.map(({ holds }) => holds))).toEqual(new Set([true, false]));
+});
+
 test("an import uses the public path, and a signature is as written", () => {
   const answers = (form) =>
     samples
