@@ -23,6 +23,8 @@ export interface Language {
   readonly importVerb: "import" | "include";
   /** An import names a package of many files, so a file is no module. */
   readonly importsPackages?: true;
+  /** A type embeds its bases, and satisfies an interface by its methods alone. */
+  readonly embedsBases?: true;
   /** With their dots. The checker gives a snippet the first. */
   readonly extensions: readonly [string, ...string[]];
 

@@ -33,7 +33,7 @@ const folderRules: readonly FolderRule[] = [
   { name: /^(?:test|.+[-_]tests)$/i, role: "test", when: ({ importable, holdsTests }) => holdsTests || !importable },
   { name: /^(?:testing|specs?|fixtures|cypress)$/i, role: "test", when: ({ holdsTests }) => holdsTests },
   { name: /^(?:fuzz|fuzzing|fuzzers?|fixtures)$/i, role: "test", when: besideManifest },
-  { name: /^(?:examples|benchmarks)$/i, role: "example" },
+  { name: /^(?:examples|benchmarks|_(?:examples?|benchmarks?))$/i, role: "example" },
   { name: /^(?:example|demos?|tutorials?|docs?|docs_src|playground)$/i, role: "example", when: outsidePackages },
   {
     name: /^(?:samples?|bench|benches|benchmark|notebooks|website|scripts?|tools|ci|cmake|\..+)$/i,

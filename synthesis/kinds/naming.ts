@@ -34,6 +34,11 @@ export function ownerOf(codebase: Codebase, symbol: GraphSymbol): GraphSymbol | 
   return parent?.label === "Class" ? parent : undefined;
 }
 
+/** How a class stands to its base, in its language's words. */
+export function derivation(codebase: Codebase, symbol: GraphSymbol): string {
+  return languageOfSymbol(codebase, symbol).embedsBases ? "embeds" : "derives from";
+}
+
 /** Operators, constructors and special methods run without being named, and then leave no trace in the graph. */
 export function runsUnnamed({ name, kind }: GraphSymbol): boolean {
   return kind === "constructor" || !/^(?!__.*__$)[\p{L}_$][\p{L}\d_$]*$/u.test(name);

@@ -12,6 +12,7 @@ export const go: Language = {
   lineComment: "//",
   importVerb: "import",
   importsPackages: true,
+  embedsBases: true,
   extensions: [".go"],
   family: { createRules: (context) => new GoRules(context) },
   isManifest: (path) => posix.basename(path) === "go.mod",

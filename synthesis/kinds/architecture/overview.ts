@@ -3,7 +3,7 @@ import { batches, groupBy, unique } from "../../../model/collections.js";
 import { defined } from "../../../model/errors.js";
 import type { GraphSymbol } from "../../../model/graph.js";
 import { capitalized, purposeOf } from "../../prose.js";
-import { inlineCode, listed } from "../naming.js";
+import { derivation, inlineCode, listed } from "../naming.js";
 import { type Design, runsOnLoad } from "./design.js";
 import type { Group } from "./groups.js";
 import { layersOf } from "./layers.js";
@@ -105,7 +105,10 @@ function responsibilities(design: Design, { pieces }: Group): Statement[] {
       const leading = defined(main[0]);
       const name = (key: string): string => inlineCode(design.nameOf(key));
       const edges = design.codebase.edgesFrom(leading.key, "INHERITS").filter(({ to }) => design.covers(to));
-      const lineage = edges.length > 0 ? `, which inherits from ${listed(edges.map(({ to }) => name(to)))}` : "";
+      const lineage =
+        edges.length > 0
+          ? `, which ${derivation(design.codebase, leading)} ${listed(edges.map(({ to }) => name(to)))}`
+          : "";
       const others = main.slice(1).map(({ key }) => design.nameOf(key));
       const company = others.length > 0 ? `, along with ${someOf(others, 3)}` : "";
       const described = main.slice(0, 3).find((symbol) => purposeOf(symbol) !== undefined);
@@ -119,7 +122,11 @@ function responsibilities(design: Design, { pieces }: Group): Statement[] {
 function contract(design: Design, { symbol, edges, files }: Usage): Statement {
   const example = defined(edges[0]);
   const how =
-    example.kind === "INHERITS" ? "inherits from it" : symbol.label === "Class" ? "constructs it" : "calls it";
+    example.kind === "INHERITS"
+      ? `${derivation(design.codebase, symbol)} it`
+      : symbol.label === "Class"
+        ? "constructs it"
+        : "calls it";
   const subject = capitalized(`the ${symbol.kind} ${inlineCode(design.nameOf(symbol.key))}`);
   const signatures = design.fenced(design.pathOf(symbol.key), symbol.signatures.slice(0, 3).join("\n"));
   return {

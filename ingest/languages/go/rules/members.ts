@@ -42,8 +42,13 @@ export class Members {
       isExported(definition.name) || unit === from || this.packages.of(unit) === this.packages.of(from);
     const foreign: Value[] = [];
     for (const level of this.levelsOf(instance)) {
-      const named = level.members.filter(({ declaration }) => declaration.definition.name === name && isVisible(declaration));
-      const declarations = visibleFrom(from, named.map(({ declaration }) => declaration));
+      const named = level.members.filter(
+        ({ declaration }) => declaration.definition.name === name && isVisible(declaration),
+      );
+      const declarations = visibleFrom(
+        from,
+        named.map(({ declaration }) => declaration),
+      );
       // An external type above may have a member that hides this one.
       const mayBeHidden = foreign.length > 0 && isExported(name);
       if (named[0] !== undefined && declarations.length > 0)
@@ -53,8 +58,12 @@ export class Members {
     const [first] = foreign;
     if (first?.kind === "external" && foreign.every(({ kind }) => kind === "external"))
       return undeclared(external(`${first.name}.${name}`, first.args));
-    if (first !== undefined || isOpen(this.resolver, this.packages.of(instance.declaration.unit).namespace.places))
-      return UNRESOLVED;
+    const home = this.packages.of(instance.declaration.unit);
+    // A snippet may add methods to the package that it joins.
+    const isAdded = ({ definition }: Declaration): boolean =>
+      definition.name === name && definition.qualifier !== undefined;
+    const mayBeAdded = from.origin === "snippet" && this.packages.of(from) === home && from.declarations.some(isAdded);
+    if (first !== undefined || mayBeAdded || isOpen(this.resolver, home.namespace.places)) return UNRESOLVED;
     const candidates = (): string[] =>
       this.allOf(instance).flatMap(({ declaration }) => (isVisible(declaration) && declaration.definition.name) || []);
     const owner = instance.declaration.definition.name || "The struct";
@@ -70,7 +79,12 @@ export class Members {
     return this.levelsOf(instance).flatMap(({ foreign }) => foreign);
   }
 
-  private bind(declarations: readonly Declaration[], { environment }: InstanceValue, query: Query, receiver: Value): Resolution {
+  private bind(
+    declarations: readonly Declaration[],
+    { environment }: InstanceValue,
+    query: Query,
+    receiver: Value,
+  ): Resolution {
     const [first] = declarations;
     if (first?.definition.category !== "function") return this.resolver.bind(declarations, { ...query, environment });
     // `Reader.Read` takes a receiver that the interface does not declare.
@@ -84,7 +98,7 @@ export class Members {
     if (known !== undefined) return known;
     const levels = [];
     const seen = new Set<Declaration>();
-    for (let types: readonly Value[] = [instance]; types.length > 0; ) {
+    for (let types: readonly Value[] = [instance]; types.length > 0;) {
       const level = { members: Array<Member>(), foreign: types.filter(({ kind }) => kind !== "instance") };
       const embedded = [];
       for (const owner of types) {
@@ -113,7 +127,8 @@ export class Members {
       const methods = new Map<Declaration, Declaration[]>();
       this.methods.set(home, (table = methods));
       for (const method of home.units.flatMap((unit) => unit.declarations)) {
-        for (const { declaration } of receiversOf(this.resolver, method)) getOrCreate(methods, declaration, () => []).push(method);
+        for (const { declaration } of receiversOf(this.resolver, method))
+          getOrCreate(methods, declaration, () => []).push(method);
       }
     }
     return table.get(type) ?? [];

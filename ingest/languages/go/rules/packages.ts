@@ -80,11 +80,15 @@ export class Packages {
       const found = this.libraryIn(folder);
       if (found !== undefined) return found.namespace;
     }
-    const [holder] = holders;
+    // A path that leaves out the module's major version names no package of this one.
+    const holder = holders[0] ?? this.modules.find((module) => isWithin(path, module.path.replace(/\/v\d+$/, "")));
     if (holder === undefined) return this.modules.length > 0 || isStandard(path) ? external(path) : UNKNOWN;
-    const isRequired = own?.required.some((other) => other.length > holder.path.length && isWithin(path, other));
+    const isRequired = own?.required.some(
+      (other) => isWithin(path, other) && !holders.some((module) => module.path.length >= other.length),
+    );
     if (isRequired) return external(path);
-    const candidates = (): string[] => this.libraries().flatMap(({ units }) => units.flatMap((unit) => this.importPathOf(unit) ?? []));
+    const candidates = (): string[] =>
+      this.libraries().flatMap(({ units }) => units.flatMap((unit) => this.importPathOf(unit) ?? []));
     return { kind: "missing", what: "module", name: path, candidates: () => new Set(candidates()) };
   }
 
@@ -96,7 +100,9 @@ export class Packages {
 
   private inFolder(folder: string): readonly Package[] {
     return getOrCreate(this.byFolder, folder, () =>
-      [...groupBy(this.unitsByFolder.get(folder) ?? [], packageNameOf)].map(([name, units]) => new Package(name, units)),
+      [...groupBy(this.unitsByFolder.get(folder) ?? [], packageNameOf)].map(
+        ([name, units]) => new Package(name, units),
+      ),
     );
   }
 }
@@ -116,7 +122,8 @@ export function visibleFrom(from: Unit, declarations: readonly Declaration[]): r
 
 export function topLevelOf(unit: Unit): Declaration[] {
   return unit.declarations.filter(
-    ({ definition: { scope, category, qualifier } }) => scope === FILE_SCOPE && category !== "link" && qualifier === undefined,
+    ({ definition: { scope, category, qualifier } }) =>
+      scope === FILE_SCOPE && category !== "link" && qualifier === undefined,
   );
 }
 

@@ -42,7 +42,11 @@ test("exported names outside internal packages are public", async () => {
 
 test("an outline has docs and signatures, and no bodies", async () => {
   const outline = outlineOf(go, await extractFacts({ path: "cart.go", text: CART, language: "go" }));
-  expect(outline).toBe(CART.replace("//\n//go:noinline\n", "").replace(/ \{ .* \}$/gm, "").trimEnd());
+  expect(outline).toBe(
+    CART.replace("//\n//go:noinline\n", "")
+      .replace(/ \{ .* \}$/gm, "")
+      .trimEnd(),
+  );
 });
 
 test.each([
@@ -58,16 +62,31 @@ test.each([
   expect(problems.map(({ kind }) => kind)).toEqual(kinds);
 });
 
+test("a snippet may add a method to the library's own package", async () => {
+  const code = "package shop\nfunc (c *Cart) Empty() { c.count = 0; c.Empty() }";
+  expect((await checkCode(await resolverOf(LIBRARY), { language: "go", code })).problems).toEqual([]);
+});
+
+test("the checker catches a path that lacks the module's major version", async () => {
+  const resolver = await resolverOf(LIBRARY.replace("example.com/shop", "example.com/shop/v2"));
+  const { problems } = await checkCode(resolver, { language: "go", code: 'import "example.com/shop"' });
+  expect(problems).toMatchObject([{ kind: "module", message: expect.stringContaining('mean "example.com/shop/v2"') }]);
+});
+
 test("the checker catches an invented package", async () => {
   const code = 'import ( "fmt"; "example.com/shop/coupons"; "example.com/other" )';
   const { problems } = await checkCode(await resolverOf(LIBRARY), { language: "go", code });
   expect(problems).toMatchObject([{ kind: "module", name: "example.com/shop/coupons" }]);
 });
 
-test.each(['password := "%"', "const apiKey = `%`", 'var dbPassword string = "%"', 'secret := []byte("%")', 'os.Setenv("DB_PASSWORD", "%")', 'r.SetBasicAuth("admin", "%")'])(
-  "a secret in %s is redacted",
-  (line) => {
-    const secret = ["q7Zr", "91xKp", "Lw3Vd8"].join("");
-    expect(JSON.stringify(redactSecrets(line.replace("%", secret)))).not.toContain(secret);
-  },
-);
+test.each([
+  'password := "%"',
+  "const apiKey = `%`",
+  'var dbPassword string = "%"',
+  'secret := []byte("%")',
+  'os.Setenv("DB_PASSWORD", "%")',
+  'r.SetBasicAuth("admin", "%")',
+])("a secret in %s is redacted", (line) => {
+  const secret = ["q7Zr", "91xKp", "Lw3Vd8"].join("");
+  expect(JSON.stringify(redactSecrets(line.replace("%", secret)))).not.toContain(secret);
+});
