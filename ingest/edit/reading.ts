@@ -2,8 +2,8 @@ import { defined } from "../../model/errors.js";
 import { argumentProblems } from "../check/arguments.js";
 import type { Problem } from "../check/problem.js";
 import { extractFacts } from "../extract.js";
-import { hasTrait, type Import, type Reference } from "../facts.js";
-import { matchArguments } from "../resolve/arguments.js";
+import { type ExpressionId, hasTrait, type Import, type Reference } from "../facts.js";
+import { fits, matchArguments } from "../resolve/arguments.js";
 import { callableOf, resolveCallee } from "../resolve/calls.js";
 import { bindCall, withoutTypeArguments, writtenName } from "../resolve/references.js";
 import { createResolver, type Resolver } from "../resolve/resolver.js";
@@ -17,6 +17,7 @@ export interface Reading {
   readonly imports: readonly ReadImport[];
   /** What each imported name, and each name that is used but not called, stands for. */
   readonly bindings: readonly string[];
+  readonly importedNames: readonly string[];
   readonly syntaxErrors: number;
 }
 
@@ -32,6 +33,8 @@ export interface ReadCall {
   /** Absent if an unpacked argument hides it. */
   readonly argumentCount?: number;
   readonly keywords: readonly string[];
+  /** The name and type of what takes each argument. Absent unless a known signature accepts them. */
+  readonly parameters?: string;
   /** For each argument, the name of its parameter, where every overload declares that a number. */
   readonly numberParameters: readonly (string | undefined)[];
   readonly problems: readonly Problem[];
@@ -74,6 +77,7 @@ export function readFile(resolver: Resolver, path: string): Reading {
       const { declarations, value } = resolver.resolve(unit, id);
       return [value.kind, ...keysOf(resolver, declarations)].join(" ");
     }),
+    importedNames: definitions.filter(({ category }) => category === "link").map(({ name }) => name),
     syntaxErrors: diagnostics.length,
   };
 }
@@ -94,25 +98,40 @@ function readCall(resolver: Resolver, unit: Unit, reference: Reference): ReadCal
         targets.every((one) => resolver.groupOf(one).some(({ definition }) => hasTrait(definition, "private"))),
       argumentCount: call.spread ? undefined : (call.args?.length ?? 0),
       keywords: call.keywords ?? [],
-      numberParameters: targets.length > 0 ? numberParameters(resolver, { unit, call }) : [],
+      ...(targets.length > 0 ? describeParameters(resolver, { unit, call }) : { numberParameters: [] }),
       problems: targets.length > 0 ? argumentProblems(resolver, { unit, call }, line) : [],
     },
   ];
 }
 
-function numberParameters(resolver: Resolver, site: CallSite): (string | undefined)[] {
+function describeParameters(resolver: Resolver, site: CallSite): Pick<ReadCall, "parameters" | "numberParameters"> {
   const callable = callableOf(resolver, site.unit, resolveCallee(resolver, site).value, site);
-  const takers =
-    callable?.overloads.map((overload) => matchArguments(overload, site.call, callable.receiver).takers) ?? [];
-  return (takers[0] ?? []).map((parameter, at) =>
-    takers.every((row) => isNumber(row[at])) ? parameter?.definition.name : undefined,
-  );
+  if (callable === undefined || callable.overloads.some(({ definition }) => hasTrait(definition, "wrapped"))) {
+    return { numberParameters: [] };
+  }
+  const matches = callable.overloads.map((overload) => matchArguments(overload, site.call, callable.receiver));
+  const rows = matches.map(({ takers }) => takers);
+  return {
+    parameters: matches
+      .find(fits)
+      ?.takers.map((taker) => `${taker?.definition.name}: ${typeOf(taker)}`)
+      .join(", "),
+    numberParameters: (rows[0] ?? []).map((parameter, at) =>
+      rows.every((row) => numberType.test(typeOf(row[at]))) ? parameter?.definition.name : undefined,
+    ),
+  };
 }
 
-function isNumber(parameter: Declaration | undefined): boolean {
-  const type =
-    parameter?.definition.type === undefined ? undefined : parameter.unit.expression(parameter.definition.type);
-  return type !== undefined && "name" in type && numberType.test(type.name);
+/** The names in a parameter's declared type. */
+function typeOf(parameter: Declaration | undefined): string {
+  const spell = (id: ExpressionId | undefined): string => {
+    const type = id === undefined ? undefined : parameter?.unit.expression(id);
+    if (type === undefined) return "";
+    const inner = type.kind === "union" ? type.options : "args" in type ? (type.args ?? []) : [];
+    const head = type.kind === "apply" ? spell(type.target) : "name" in type ? type.name : type.kind;
+    return [head, ...inner.map(spell)].join(" ");
+  };
+  return spell(parameter?.definition.type);
 }
 
 function keysOf(resolver: Resolver, declarations: readonly Declaration[]): string[] {

@@ -34,7 +34,9 @@ export function collaborationOf(
   const [user, used] = [codebase.symbol(from), codebase.symbol(to)];
   if (kind !== "USES" || used?.label !== "Class" || user === undefined) return undefined;
   if (codebase.symbol(user.parentKey)?.label !== "Class" || user.parentKey === to) return undefined;
-  const declarations = user.signatures.map((text) => (user.label === "Variable" ? text.replace(/=[^]*/, "") : text));
+  // A class that is only an initial or default value is no part of the type.
+  const values = user.label === "Variable" ? /=[^]*/ : /=(?:\([^)]*\)|[^,])*/g;
+  const declarations = user.signatures.map((text) => text.replace(values, ""));
   if (!declarations.some((text) => text.split(/[^\p{L}\p{N}_$]+/u).includes(used.name))) return undefined;
   return user.label === "Variable" ? "field" : user.kind === "constructor" ? "parameter" : undefined;
 }

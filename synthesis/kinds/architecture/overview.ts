@@ -110,11 +110,11 @@ function responsibilities(design: Design, { pieces }: Group): Statement[] {
           ? `, which ${derivation(design.codebase, leading)} ${listed(edges.map(({ to }) => name(to)))}`
           : "";
       const others = main.slice(1).map(({ key }) => design.nameOf(key));
-      const company = others.length > 0 ? `, along with ${someOf(others, 3)}` : "";
+      const company = others.length > 0 ? ` It also has ${someOf(others, 3)}.` : "";
       const described = main.slice(0, 3).find((symbol) => purposeOf(symbol) !== undefined);
       const purpose = described ? ` The docs of ${name(described.key)} say: "${purposeOf(described)}"` : "";
       const subject = `${someModules(design, [piece.path])} ${["defines", "holds", "provides"][index % 3]}`;
-      return { text: `${subject} the ${leading.kind} ${name(leading.key)}${lineage}${company}.${purpose}`, edges };
+      return { text: `${subject} the ${leading.kind} ${name(leading.key)}${lineage}.${company}${purpose}`, edges };
     });
   return Array.from(batches(sentences, 4), (paragraph) => joined(paragraph, " "));
 }

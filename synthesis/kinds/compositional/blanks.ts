@@ -95,6 +95,8 @@ function canCut(codebase: Codebase, { apis, snippet, symbol }: Usage, api: Publi
   const isCall = (line: string): boolean => new RegExp(String.raw`${word}\s*[(<{]`).test(line);
   const { lineComment } = languageOfSymbol(codebase, api);
   const naming = snippet.code.split("\n").filter((line) => line.split(lineComment)[0]?.match(word));
+  // An API may be named like a keyword of the import line: `import { from } from "rxjs"`.
+  if (naming.some((line) => new RegExp(String.raw`${word}\s+["']`).test(line))) return false;
   const calls = naming.filter(isCall);
   // Outside a call, and the title of a test, a member's name is likely to be another thing's too.
   const isOnlyCalled = calls.length > 0 && naming.every((line) => isCall(line) || snippet.code.startsWith(line));

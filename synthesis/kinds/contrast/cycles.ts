@@ -2,7 +2,7 @@ import { unique } from "../../../model/collections.js";
 import { defined } from "../../../model/errors.js";
 import type { ImportEdge } from "../../../model/graph.js";
 import type { Draft } from "../../../model/sample.js";
-import type { Design } from "../architecture/design.js";
+import { type Design, runsOnLoad } from "../architecture/design.js";
 import { claimsOf, type Statement } from "../architecture/statement.js";
 import { someOf } from "../architecture/wording.js";
 import { inlineCode, libraryPhrase, listed } from "../naming.js";
@@ -30,25 +30,64 @@ export function loopOf(path: string, chain: readonly ImportEdge[]): Statement {
   return { text: `That closes an import cycle: ${files.map(inlineCode).join(" → ")}.`, edges: chain };
 }
 
-/** The shortest loop through each file of a real cycle, each loop once. */
-export function existingLoops(design: Design): ImportEdge[][] {
-  const loops = design.paths
-    .filter((path) => design.cycleOf(path).length > 1)
-    .map((path) => defined(design.shortestLoad(path, path)));
-  return [...new Map(loops.map((loop) => [JSON.stringify(loop.map(({ from }) => from).sort()), loop])).values()];
+/** Up to `most` real cycles, and as many loops whose first import is type-only or deferred, and which so are none. */
+export function existingLoops(design: Design, most: number): ImportEdge[][] {
+  const real: ImportEdge[][] = [];
+  const harmless: ImportEdge[][] = [];
+  const shown = new Set<string>();
+  for (const path of design.paths) {
+    if (design.cycleOf(path).length > 1) {
+      if (real.length >= most || shown.has(path)) continue;
+      const loop = defined(design.shortestLoad(path, path));
+      for (const { from } of loop) shown.add(from);
+      real.push(loop);
+    } else if (harmless.length < most && design.tangleOf(path).length > 1) {
+      const back = design.importsOf(path).find((edge) => !runsOnLoad(edge) && design.loadedBy(edge.to).has(path));
+      if (back) harmless.push([back, ...defined(design.shortestLoad(back.to, path))]);
+    }
+  }
+  return [...real, ...harmless];
 }
 
-/** Shows the imports of a loop's files, and asks what is wrong. */
+/** Shows the imports of a loop's files, and asks whether they make a cycle. */
 export function diagnosisDraft(design: Design, loop: readonly ImportEdge[]): Draft {
   const { codebase } = design;
+  const first = defined(loop[0]);
   const paths = loop.map(({ from }) => from);
-  const [first, ...rest] = loop;
   const listings = paths.toSorted().map((path) => {
+    // Another import among the same files could close a cycle that the answer does not speak of.
     const imports = design
       .importsOf(path)
-      .filter((edge, at) => loop.includes(edge) || (at < 4 && !edge.deferred && !edge.typeOnly));
-    return `${inlineCode(path)} imports ${listed(imports.map(({ to }) => inlineCode(to)))}.`;
+      .filter((edge, at) => loop.includes(edge) || (at < 4 && !paths.includes(edge.to)));
+    return `${inlineCode(path)} imports ${listed(imports.map((edge) => inlineCode(edge.to) + mannerOf(edge)))}.`;
   });
+  const library = libraryPhrase(codebase, defined(codebase.file(first.from)));
+  const question = "Do they make a cycle as the code loads? If so, what does it cause, and how would you mend it?";
+  const isReal = runsOnLoad(first);
+  const exception = `${inlineCode(first.from)} imports ${inlineCode(first.to)}${mannerOf(first)}`;
+  return {
+    folder: "contrast_sft",
+    content: {
+      shape: "chat",
+      prompt: [`In ${library}, these are some of the imports.`, listings.join("\n"), question].join("\n\n"),
+      reasoning: `I follow the imports. ${importChain(loop).text} That is where I began. ${isReal ? "Each of them runs on loading." : `But ${exception}.`}`,
+      answer: isReal
+        ? diagnosisOf(design, loop)
+        : `No. They form a loop, but ${exception}, so that step is not taken as the code loads.`,
+    },
+    files: paths,
+    symbols: [],
+    claims: claimsOf([importChain(loop)]),
+    verified: "graph",
+    meta: { task: "diagnose", fault: isReal ? "cycle" : "none" },
+  };
+}
+
+function mannerOf({ typeOnly, deferred }: ImportEdge): string {
+  return typeOnly ? " (for types only)" : deferred ? " (deferred)" : "";
+}
+
+function diagnosisOf(design: Design, loop: readonly ImportEdge[]): string {
   const weakest = loop
     .map((edge) => ({ edge, used: usedAcross(design, edge) }))
     .reduce((least, next) => (next.used.length < least.used.length ? next : least));
@@ -57,21 +96,10 @@ export function diagnosisDraft(design: Design, loop: readonly ImportEdge[]): Dra
     weakest.used.length === 0
       ? `Look first at the import of ${high} in ${low}. ${cycleRemedy(low, high, "something", "the code that needs it")}`
       : `The thinnest link is from ${low} to ${high}, where it uses ${someOf(weakest.used)}. ${cycleRemedy(low, high, "that", "the code that uses it")}`;
-  const cycle = loopOf(defined(first).from, rest);
-  return {
-    folder: "contrast_sft",
-    content: {
-      shape: "chat",
-      prompt: `In ${libraryPhrase(codebase, defined(codebase.file(defined(first).from)))}, these are some of the imports that run on loading.\n\n${listings.join("\n")}\n\nIs anything wrong with this structure? If so, what does it cause, and how would you mend it?`,
-      reasoning: `I follow the imports. ${importChain(loop).text} That is where I began.`,
-      answer: [`Yes. ${cycle.text.replace("That closes", "There is")}`, cycleConsequence, remedy].join("\n\n"),
-    },
-    files: paths,
-    symbols: [],
-    claims: claimsOf([importChain(loop)]),
-    verified: "graph",
-    meta: { task: "diagnose", fault: "cycle" },
-  };
+  const files = [...loop.map(({ from }) => from), defined(loop[0]).from];
+  return [`Yes. There is an import cycle: ${files.map(inlineCode).join(" → ")}.`, cycleConsequence, remedy].join(
+    "\n\n",
+  );
 }
 
 function usedAcross(design: Design, { from, to }: ImportEdge): string[] {

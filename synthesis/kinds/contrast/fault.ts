@@ -10,6 +10,8 @@ export type FaultName = "cycle" | "layer" | "argument_count" | "keyword" | "argu
 export interface Fault {
   readonly name: FaultName;
   readonly key: string;
+  /** What it shares with others that a student could learn in place of the rule: one module always being wrong. */
+  readonly pattern?: string;
   readonly path: string;
   /** The one replacement in which the two sides differ. */
   readonly change: Range & { readonly text: string };

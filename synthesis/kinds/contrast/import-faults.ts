@@ -1,9 +1,10 @@
 import { rangeOfLine } from "../../../ingest/edit/call-text.js";
 import type { ReadImport } from "../../../ingest/edit/reading.js";
 import { specifierLike } from "../../../ingest/edit/specifiers.js";
+import { unique } from "../../../model/collections.js";
 import { runsOnLoad } from "../architecture/design.js";
 import { joined } from "../architecture/statement.js";
-import { inlineCode } from "../naming.js";
+import { inlineCode, listed } from "../naming.js";
 import { cycleConsequence, cycleRemedy, importChain, loopOf } from "./cycles.js";
 import { changed, type Fault, isOtherwiseSame, type Subject } from "./fault.js";
 
@@ -44,18 +45,22 @@ function detour(
   const line = text.slice(lines.start, lines.end);
   const specifier = specifierLike(resolver, path, entry, high);
   const chain = design.shortestLoad(high, path);
-  const isOneLine = !/^\W|[({,\\]$/.test(line.replace(/^#/, ""));
+  // A statement of several lines, or one that renames, cannot be asked for in a sentence.
+  const isOneLine = !/^\W| as |[({,\\]$/.test(line.replace(/^#/, ""));
   if (specifier === undefined || chain === undefined || !isOneLine || line.split(entry.specifier).length !== 2)
     return [];
 
   const start = lines.start + line.indexOf(entry.specifier);
   const change = { start, end: start + entry.specifier.length, text: specifier };
   const [low, source, relay] = [inlineCode(path), inlineCode(home), inlineCode(high)];
-  const wanted = entry.name === undefined ? `what ${source} declares` : inlineCode(entry.name);
+  const words = line.replace(entry.specifier, "").split(/[^\p{L}\p{N}_$]+/u);
+  const names = unique(words.filter((word) => reading.importedNames.includes(word)));
+  const wanted = names.length === 0 ? `what ${source} declares` : listed(names.map(inlineCode));
   const edges = [path, high].map((from) => ({ kind: "IMPORTS", from, to: home }) as const);
   return [
     {
       name: "cycle",
+      pattern: high,
       key: `detour ${path} ${entry.line} ${high}`,
       path,
       change,
@@ -63,7 +68,7 @@ function detour(
       task: joined(
         [
           {
-            text: `${low} needs ${wanted}, which is to be had from ${[source, relay].sort().join(" or from ")}.`,
+            text: `${low} needs ${wanted}, to be had from ${[source, relay].sort().join(" or from ")}.`,
             edges,
           },
           importChain(chain),

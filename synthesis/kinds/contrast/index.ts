@@ -6,6 +6,8 @@ import { pairDraft, reviewDraft, sidesOf } from "./drafts.js";
 import type { Fault } from "./fault.js";
 import { searchFaults } from "./search.js";
 
+const MOST_CROSS_MATCHES = 6;
+
 /** Right against wrong: small changes to real code, each proved wrong by resolving it again. */
 export const contrast: Kind = {
   name: "contrast",
@@ -22,7 +24,7 @@ export const contrast: Kind = {
     };
     const most = settings.counts.contrast === "all" ? Infinity : settings.counts.contrast;
     const pairs = balanced(faults, lean).slice(0, most);
-    const loops = existingLoops(design).slice(0, most / 4);
+    const loops = existingLoops(design, most / 8);
 
     const items: PlanItem[] = [
       ...loops.map((loop) => ({
@@ -63,8 +65,13 @@ function balanced(faults: readonly Fault[], lean: (fault: Fault) => number): Fau
     }
     return waiting;
   };
-  match(
+  // Many pairs matched across faults would let length tell the sides apart within one fault.
+  const leftOver = groupBy(
     match(faults, ({ name }) => name),
+    ({ name }) => name,
+  );
+  match(
+    [...leftOver.values()].flatMap((ofName) => ofName.slice(0, MOST_CROSS_MATCHES)),
     () => "",
   );
   return matched;

@@ -50,7 +50,8 @@ export function privateFaults(subject: Subject, site: Site): Fault[] {
 export function upwardFaults(subject: Subject, site: Site): Fault[] {
   const { design, path } = subject;
   const { codebase } = design;
-  if (!site.call.isBare || design.outermost(site.callee) !== site.callee) return [];
+  // In a file that is in a cycle already, the right side could not be said to close none.
+  if (design.cycleOf(path).length > 1 || !site.call.isBare || design.outermost(site.callee) !== site.callee) return [];
   const higher = codebase
     .edgesTo(site.callee.key, site.callee.label === "Class" ? "INHERITS" : "CALLS")
     .flatMap(({ from }) => codebase.symbol(from) ?? [])
@@ -111,11 +112,12 @@ function retargeted(
   { index, text, lines, caller, callee, statement }: Site,
   rival: GraphSymbol,
   shows: (after: Reading) => boolean,
-): Pick<Fault, "path" | "change" | "lines" | "within" | "task" | "outlined" | "isProved"> {
+): Pick<Fault, "path" | "pattern" | "change" | "lines" | "within" | "task" | "outlined" | "isProved"> {
   const [first, second] = [callee, rival].map(({ key }) => key).sort();
   const choice = [first, second].map((key) => inlineCode(design.nameOf(defined(key)))).join(" or ");
   return {
     path,
+    pattern: rival.key,
     change: { ...text.name, text: rival.name },
     lines,
     within: caller.key,
@@ -128,7 +130,9 @@ function retargeted(
       const call = after.calls[index];
       return (
         call?.targets[0] === rival.key &&
-        call.problems.length === 0 &&
+        // The rival takes the same arguments in the same way, or the wrong side would have a second fault.
+        call.parameters !== undefined &&
+        call.parameters === reading.calls[index]?.parameters &&
         shows(after) &&
         isOtherwiseSame(reading, after, index)
       );

@@ -19,10 +19,11 @@ export interface Search {
 }
 
 /** Many candidates share a place or fail their proof, and some proved ones are dropped for balance. */
-const CANDIDATES_PER_PAIR = 4;
+const CANDIDATES_PER_PAIR = 2;
 const PROOFS_PER_PAIR = 1.3;
 /** Each round resolves the repository again, with at most one change in each file. */
 const MOST_ROUNDS = 24;
+const MOST_ALIKE = 24;
 
 /** Finds wrong changes, and keeps those that resolving the changed code proves wrong in the way that they claim. */
 export const searchFaults = memoize(async (context: KindContext): Promise<Search> => {
@@ -38,7 +39,7 @@ export const searchFaults = memoize(async (context: KindContext): Promise<Search
     cheapestFirst(design.paths, (path) => cost(path, path)),
     signal,
   )) {
-    if (candidates.length >= wanted * CANDIDATES_PER_PAIR) break;
+    if (candidates.filter(({ pattern }) => pattern === undefined).length >= wanted * CANDIDATES_PER_PAIR) break;
     if (design.importsOf(path).length === 0) continue;
     candidates.push(
       ...faultsIn({ design, resolver, path, text: codebase.text(path), reading: readFile(resolver, path) }),
@@ -48,7 +49,11 @@ export const searchFaults = memoize(async (context: KindContext): Promise<Search
   // Two faults of one kind in one place would ask one question twice.
   const placeOf = ({ name, path, lines }: Fault): string => `${name} ${path} ${lines.start}`;
   const proved = new Map<string, Fault>();
-  let waiting = inTurns(cheapestFirst(candidates, ({ path, key }) => cost(path, key)));
+  const alike = groupBy(
+    cheapestFirst(candidates, ({ path, key }) => cost(path, key)),
+    ({ pattern, key }) => pattern ?? key,
+  );
+  let waiting = inTurns([...alike.values()].flatMap((faults) => faults.slice(0, MOST_ALIKE)));
   let tried = 0;
   for (let count = 0; count < MOST_ROUNDS && waiting.length > 0 && proved.size < wanted * PROOFS_PER_PAIR; count++) {
     const next = groupBy(waiting.slice(0, wanted), ({ path }) => path);

@@ -38,7 +38,7 @@ export function signatureFaults(subject: Subject, site: Site): Fault[] {
       consequence:
         name === "argument_type"
           ? "A compiler or type checker rejects the call. Without one, the callee gets text where it expects a number."
-          : "The call cannot be bound to its signature, so it fails: when the file is compiled, or else when the line runs.",
+          : "A compiler or type checker rejects the call. Without one, the callee never gets what was meant, and most languages raise an error when the line runs.",
       mend: mend + keepSignature,
       isProved(after) {
         const call = after.calls[index];

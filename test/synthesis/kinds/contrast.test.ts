@@ -27,7 +27,7 @@ const files = {
   "shop/typed.py": "import shop.hints\n\ndef later():\n    pass\n",
   "shop/tools.py": "import shop.typed\n",
   "shop/report.py":
-    "import shop.tools\nfrom shop.money import rounded\n\ndef rounded_up(amount, digits):\n    return rounded(amount, digits)\n",
+    "import shop.tools\nfrom shop.money import rounded\n\ndef rounded_up(amount, digits: int):\n    return rounded(amount, digits)\n",
   "shop/ping.py": "import shop.pong\n\ndef ping():\n    shop.pong.pong()\n",
   "shop/pong.py": "import shop.ping\n\ndef pong():\n    shop.ping.ping()\n",
   "native/low.h": "#pragma once\ninline int scale(int value, int factor) { return value * factor; }\n",
@@ -86,10 +86,15 @@ test("the chosen side is the real code, and length does not tell the sides apart
   for (const [right, , { path }] of pairs) expect(files[path]).toContain(right.split("\n").at(-2));
 });
 
-test("a real cycle becomes a diagnosis, and a type-only import does not", () => {
-  const diagnoses = rows("contrast_sft").filter(({ meta }) => JSON.parse(meta).task === "diagnose");
-  expect(diagnoses.map(({ files }) => files)).toEqual([["shop/pong.py", "shop/ping.py"]]);
-  expect(diagnoses[0].messages[1].content).toMatch(/extract .* or invert the dependency/);
+test("a real cycle is diagnosed as one, and a loop through a type-only import is not", () => {
+  const [real, harmless, ...others] = rows("contrast_sft").filter(({ meta }) => JSON.parse(meta).task === "diagnose");
+  expect([real.files, harmless.files, others]).toEqual([
+    ["shop/ping.py", "shop/pong.py"],
+    ["shop/hints.py", "shop/typed.py"],
+    [],
+  ]);
+  expect(real.messages[1].content).toMatch(/Yes\.[^]*extract .* or invert the dependency/);
+  expect(harmless.messages[1].content).toMatch(/No\. .*for types only/);
 });
 
 test("a group's document ends with wrong code that is marked as such", () => {
