@@ -26,8 +26,8 @@ const links = [
 ];
 /** "…"    b'…'    """…"""    R"(…)"    r#"…"# */
 const quoted = /(?:[bBrRuULf]{1,2}#{0,3}|u8)?(?<quote>"""|'''|(?<=R)"\(|["'`])/;
-/** export API_KEY=…    host=db password=…    password: …    --password … */
-const bare = /(?<bareLink>=|: | )(?=[^\s"'`]{0,200}\d|(?<==))(?<bare>[^\s"'`;,&()<>{}[\]\\]{4,200})(?![^\s"'`;,&\\])/;
+/** export API_KEY=…    password = …    host=db password=…    password: …    --password … */
+const bare = /(?<bareLink>=| = (?=[A-Za-z]\w{3,200}(?:\n|$))|: | )(?=[^\s"'`]{0,200}\d|(?<==))(?<bare>[^\s"'`;,&()<>{}[\]\\]{4,200})(?![^\s"'`;,&\\])/;
 
 const keyword =
   /[Pp](?:ass|wd|w\b)|P(?:ASS|WD|W\b)|[Ss]ecret|SECRET|[Tt]oken|TOKEN|[Kk]ey|KEY|[Cc]redential|CREDENTIAL|[Aa]uth|AUTH/;
@@ -70,6 +70,8 @@ function isGiven({ 0: whole, groups = {} }: RegExpExecArray, before: string, nam
   if (call !== undefined) return /^(?:set|with|password$)/i.test(name) || /string(?:_view)? $/i.test(before);
   if (space !== undefined || bareLink === " ")
     return name.startsWith("--") || (space !== undefined && /#\s*define\s+$/.test(before));
+  // An indented assignment may be code that names a variable of another file.
+  if (bareLink === " = ") return before === "";
   if (bareLink === ": ") return /^[\s#*/-]*$/.test(before);
   if (quote === undefined) return true;
   // `ok ? "password" : "text"` chooses between two strings.
@@ -112,5 +114,5 @@ function isExpression(value: string, name: string, names: () => Set<string>): bo
 
 /** The words that occur somewhere other than as a value. */
 function namesIn(text: string): Set<string> {
-  return new Set(text.match(/(?<![\w="'`:]|: |--[\w-]{1,30} )[A-Za-z_]\w*/g));
+  return new Set(text.match(/(?<![\w="'`:]|[:=] |--[\w-]{1,30} )[A-Za-z_]\w*/g));
 }

@@ -141,3 +141,9 @@ test("keeps the length and every newline, and writes nothing but x", () => {
     { seed: 1, numRuns: 2000 },
   );
 });
+
+test("an INI value is redacted, and a variable in its place is kept", () => {
+  expect(redactSecrets("[db]\npassword = hunter2x\n")).not.toContain("hunter2x");
+  const code = "hunter2x = load()\npassword = hunter2x\nsecret = 0x1F2A3B\n\ttoken = fresh2token\n";
+  expect(redactSecrets(code)).toBe(code);
+});
