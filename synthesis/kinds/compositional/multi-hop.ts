@@ -199,8 +199,7 @@ function callers(codebase: Codebase, { key }: GraphSymbol): GraphSymbol[] {
 function mayCall(codebase: Codebase, caller: GraphSymbol, callee: GraphSymbol): boolean {
   return (
     caller.unresolvedCalls.includes(callee.name) ||
-    codebase.edgesFrom(caller.key, "CALLS").some(({ to }) => to === callee.key)
-  );
+    codebase.edgesFrom(caller.key, "CALLS").some(({ to }) => to === callee.key) || codebase.children(caller.key).some((nested) => mayCall(codebase, nested, callee)));
 }
 
 function isPublicFunction(symbol: GraphSymbol): boolean {
