@@ -27,7 +27,8 @@ const links = [
 /** "…"    b'…'    """…"""    R"(…)"    r#"…"# */
 const quoted = /(?:[bBrRuULf]{1,2}#{0,3}|u8)?(?<quote>"""|'''|(?<=R)"\(|["'`])/;
 /** export API_KEY=…    password = …    host=db password=…    password: …    --password … */
-const bare = /(?<bareLink>=| = (?=[A-Za-z]\w{3,200}(?:\n|$))|: | )(?=[^\s"'`]{0,200}\d|(?<==))(?<bare>[^\s"'`;,&()<>{}[\]\\]{4,200})(?![^\s"'`;,&\\])/;
+const bare =
+  /(?<bareLink>=| = (?=[A-Za-z]\w{3,200}(?:\n|$))|: | )(?=[^\s"'`]{0,200}\d|(?<==))(?<bare>[^\s"'`;,&()<>{}[\]\\]{4,200})(?![^\s"'`;,&\\])/;
 
 const keyword =
   /[Pp](?:ass|wd|w\b)|P(?:ASS|WD|W\b)|[Ss]ecret|SECRET|[Tt]oken|TOKEN|[Kk]ey|KEY|[Cc]redential|CREDENTIAL|[Aa]uth|AUTH/;

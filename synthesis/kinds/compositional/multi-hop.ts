@@ -199,7 +199,9 @@ function callers(codebase: Codebase, { key }: GraphSymbol): GraphSymbol[] {
 function mayCall(codebase: Codebase, caller: GraphSymbol, callee: GraphSymbol): boolean {
   return (
     caller.unresolvedCalls.includes(callee.name) ||
-    codebase.edgesFrom(caller.key, "CALLS").some(({ to }) => to === callee.key) || codebase.children(caller.key).some((nested) => mayCall(codebase, nested, callee)));
+    codebase.edgesFrom(caller.key, "CALLS").some(({ to }) => to === callee.key) ||
+    codebase.children(caller.key).some((nested) => mayCall(codebase, nested, callee))
+  );
 }
 
 function isPublicFunction(symbol: GraphSymbol): boolean {

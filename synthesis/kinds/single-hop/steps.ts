@@ -1,7 +1,7 @@
 import { draw } from "../../../model/hash.js";
 import type { Claim } from "../../../model/sample.js";
 import { displayName, purposeOf } from "../../prose.js";
-import { inlineCode, listed } from "../naming.js";
+import { derivation, inlineCode, listed } from "../naming.js";
 import { brief, type Entity, named } from "./entities.js";
 import type { Survey } from "./survey.js";
 
@@ -65,7 +65,8 @@ export function recallDescent({ codebase, targets }: Survey, heir: string, ances
   if (first === undefined || bases.length === 0) return [];
   const chain = bases.map((base) => inlineCode(base.name === first.name ? displayName(base) : base.name));
   const claims = bases.map((base, place) => stated("INHERITS", (bases[place - 1] ?? first).key, base.key));
-  return [{ text: `${inlineCode(first.name)} derives from ${chain.join(", which derives from ")}.`, claims }];
+  const derives = derivation(codebase, first);
+  return [{ text: `${inlineCode(first.name)} ${derives} ${chain.join(`, which ${derives} `)}.`, claims }];
 }
 
 /** How a name comes to be known where it is used. */
@@ -76,6 +77,9 @@ export function recallImport({ entity, targets }: Survey, user: Entity, used: En
   const places = used.symbol?.label === "Function" ? used.symbol.locations.map(({ path }) => path) : [to];
   const imported = entity(places.find((path) => targets(from, "IMPORTS").includes(path)) ?? "");
   if (imported === undefined) return recallPlace(used);
-  const text = `The file ${user.language.importVerb}s ${named(imported)}, where ${brief(used)} comes from.`;
+  const source = user.language.importsPackages
+    ? inlineCode(imported.file.moduleName ?? imported.name)
+    : named(imported);
+  const text = `The file ${user.language.importVerb}s ${source}, where ${brief(used)} comes from.`;
   return [{ text, claims: [stated("IMPORTS", from, imported.key)] }];
 }
