@@ -32,7 +32,7 @@ export function addEvaluationOptions(command: Command): Command {
     .option("--model <name>", "a model to score, or a teacher of the config file; repeat to compare", repeatedOption)
     .option("--base-url <url>", "their OpenAI-compatible address, or one for each (default: OpenAI's)", repeatedOption)
     .option("--answers <file>", "recorded answers to score; may be repeated", repeatedOption)
-    .option("--checkpoint <label>", "ask again, because new weights are served under an old name and address")
+    .option("--checkpoint <label>", "a name for the weights being served, so that later runs reuse their replies")
     .option("--modes <list>", `what a model sees: ${modes.join(", ")} (default: alone)`, listOption)
     .option("--context-tokens <n>", "the most context in a prompt (default: 8000)", numberOption)
     .option("--temperature <n>", "for sampling (default: the server's)", numberOption)

@@ -30,8 +30,6 @@ export function describeEvaluation({
     ),
     notes,
     usage.map(describeModelUsage),
-    usage.some(({ cachedReplies }) => cachedReplies > 0) &&
-      "If a model has been trained again since its stored replies, name the new weights with --checkpoint.",
     `See every answer with: repotutor answers ${evaluation}`,
   );
 }

@@ -3,6 +3,7 @@ import { JobCancelled, JobInterrupted, JobPaused, messageOf, UserError } from ".
 import type { Progress, Supervision } from "../model/job.js";
 import { type Database, interceptedDatabase } from "../store/database.js";
 import { type Ending, endJob, expireOrphanedJobs, type Lease, renewLease, tryStartJob } from "../store/jobs.js";
+import type { JobContext } from "./operation.js";
 
 export interface Assignment<Result> {
   readonly repository: string;
@@ -10,7 +11,7 @@ export interface Assignment<Result> {
   readonly lease: Promise<Lease>;
   /** Runs `start` when this process has room for the job. */
   readonly admit?: (start: () => Promise<Result>) => Promise<Result>;
-  readonly work: (context: Supervision & { readonly database: Database }) => Promise<Result>;
+  readonly work: (context: Omit<JobContext, "config">) => Promise<Result>;
 }
 
 const heartbeatMs = 1000;
@@ -43,7 +44,7 @@ export async function execute<Result>(
         await turn;
         return call(database);
       });
-      return work({ database: inTurn, signal, report });
+      return work({ database: inTurn, signal, report, jobId: async () => (await lease).id });
     });
     await end({ state: "succeeded", result: JSON.stringify(result) });
     return result;

@@ -9,7 +9,10 @@ export interface Workspace {
 }
 
 /** `database` holds each call back until the job has its turn, so work that needs no database may run ahead. */
-export interface JobContext extends Workspace, Supervision {}
+export interface JobContext extends Workspace, Supervision {
+  /** It stays the same when the job is resumed. */
+  readonly jobId: () => Promise<string>;
+}
 
 /** Something long that the command line and the API share. Input and result are plain JSON. */
 export interface Operation<Input, Result> {

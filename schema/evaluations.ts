@@ -18,7 +18,7 @@ export const evaluationTypes = /* GraphQL */ `
     models: [String!]
     "Files of recorded answers, to score beside them or in their place."
     answers: [String!]
-    "A label for new weights that are served under an old name and address, so that stored replies are not reused."
+    "A name for the weights being served. Jobs with the same one share replies; with none, each job asks afresh."
     checkpoint: String
     "A file of tasks, in place of the test split."
     tasks: String

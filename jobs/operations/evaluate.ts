@@ -10,5 +10,9 @@ export const evaluateOperation: Operation<EvaluationRequest, EvaluationResult> =
     await readUserFiles(request);
     return request.repository;
   },
-  run: (context, request) => evaluate(context.database, request, toolchainOf(context.config), context),
+  async run(context, request) {
+    // New weights are often served under the old name, so unless the user names them, a job trusts only its own replies.
+    const checkpoint = request.checkpoint ?? (request.models.length > 0 ? await context.jobId() : undefined);
+    return evaluate(context.database, { ...request, checkpoint }, toolchainOf(context.config), context);
+  },
 };

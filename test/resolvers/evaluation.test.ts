@@ -34,6 +34,13 @@ test("an offered model is scored, and its answers can be queried", async () => {
   ]);
 });
 
+test("a second job asks the model again, unless both name the same weights", async () => {
+  const requests = async (more = "") =>
+    (await api.complete(call(`tasks: "lines.jsonl", models: ["offered"] ${more}`))).result.usage[0].requests;
+  const named = 'checkpoint: "epoch 1"';
+  expect([await requests(), await requests(), await requests(named), await requests(named)]).toEqual([1, 1, 1, 0]);
+});
+
 test.each([
   ['tasks: "lines.jsonl", models: ["other"]', "NOT_FOUND"],
   ['tasks: "lines.jsonl"', "INVALID_INPUT"],
