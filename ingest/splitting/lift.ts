@@ -80,7 +80,7 @@ const scalar = /^(?:-?[\d.]\w*|[a-z]{0,2}(["'`]).*\1|true|false|none|null|undefi
 const blank = /^(?:0|""|''|b""|false|none|null(?:ptr)?|undefined|\{\s*0?\s*\}|\[\]|\(\))$/i;
 /** These say nothing about the value that they give. */
 const vague =
-  /^(?:get|decode|strip|c_str|ToString|toString|str|string|value|std|self|this|await|new|typeof|nullptr|NULL|null|undefined|true|false|not|and|sizeof|const)$/;
+  /^(?:get|decode|strip|c_str|ToString|toString|str|string|value|std|self|this|await|new|typeof|nullptr|NULL|null|undefined|true|false|not|and|sizeof|ranges|const)$/;
 
 export function lift(dialect: Dialect, body: SyntaxNode, strategy: (typeof strategies)[number]): Lifted {
   const { tree } = dialect;
@@ -122,7 +122,8 @@ export function lift(dialect: Dialect, body: SyntaxNode, strategy: (typeof strat
 
   function stemFor(value: SyntaxNode): string {
     const constants = namesIn(value).flatMap((name) => (dialect.isConstant(name) ? tree.text(name) : []));
-    const stem = nameFor(tree.text(value), constants);
+    const negation = /^(?:!|not )/.test(tree.text(value)) ? "not " : "";
+    const stem = negation + nameFor(tree.text(value), constants);
     return names.some((name) => tree.text(name) === dialect.spell(wordsOfName(stem))) ? "result" : stem;
   }
 
@@ -148,7 +149,7 @@ export function lift(dialect: Dialect, body: SyntaxNode, strategy: (typeof strat
     const kept: string[] = [];
     const reads = values.map((value) => {
       const text = tree.text(value);
-      const isFinal = isLate(node) && dialect.isName(value) && /^\w+$/.test(text);
+      const isFinal = !isTruth && isLate(node) && dialect.isName(value) && /^\w+$/.test(text);
       const name = isFinal ? text : fresh(stemFor(value));
       const { statement, read = name } = isFinal ? { statement: undefined } : dialect.capture(name, value, assertion);
       if (statement) kept.push(statement);

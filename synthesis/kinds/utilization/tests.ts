@@ -5,6 +5,7 @@ import type { TestFile, WrittenTest } from "../../../ingest/splitting/types.js";
 import { loadParser, type Parse } from "../../../ingest/syntax/parser.js";
 import { unique } from "../../../model/collections.js";
 import type { GraphFile, GraphSymbol } from "../../../model/graph.js";
+import { ownerOf } from "../naming.js";
 
 /** One of the repository's tests, as the graph knows it and as it is written. */
 export interface RepositoryTest {
@@ -37,7 +38,8 @@ export async function readTests(codebase: Codebase, file: GraphFile): Promise<Re
       const edge = codebase.edgesFrom(file.path, "IMPORTS").find(({ lines }) => lines.includes(line));
       const target = edge && codebase.file(edge.to);
       if (target === undefined || !isLibrary(target)) return undefined;
-      return { moduleName: target.moduleName, names: codebase.symbolsIn(target.path).map(({ name }) => name) };
+      const declared = codebase.symbolsIn(target.path).filter((symbol) => ownerOf(codebase, symbol) === undefined);
+      return { moduleName: target.moduleName, names: declared.map(({ name }) => name) };
     },
   };
   const tests = languageNamed(file.language).testing?.readTests(source, await parserFor(file)) ?? [];

@@ -26,6 +26,8 @@ TEST_F(StackTest, FillsUp) {
   ASSERT_EQ(1, stack.size) << "after SetUp";
   ASSERT_EQ(2, stack.push());
   ASSERT_THROW(stack.push(), pile::Full);
+  const auto owner = std::make_unique<pile::Stack>();
+  ASSERT_TRUE(owner);
 }
 struct Limits : StackTest {};
 TEST_P(Limits, StaysBelow) { ASSERT_EQ(1, stack.size); EXPECT_LT(stack.size, GetParam()); }
