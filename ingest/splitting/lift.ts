@@ -82,10 +82,10 @@ const blank = /^(?:0|""|''|b""|false|none|null(?:ptr)?|undefined|\{\s*0?\s*\}|\[
 const vague =
   /^(?:get|decode|strip|c_str|ToString|toString|str|string|value|std|self|this|await|new|typeof|nullptr|NULL|null|undefined|true|false|not|and|sizeof|ranges|const)$/;
 
-export function lift(dialect: Dialect, body: SyntaxNode, strategy: (typeof strategies)[number]): Lifted {
+export function lift(dialect: Dialect, body: SyntaxNode, entry: string, strategy: (typeof strategies)[number]): Lifted {
   const { tree } = dialect;
   const names = within(tree, body).filter((node) => dialect.isName(node));
-  const taken = new Set(names.map((node) => tree.text(node)));
+  const taken = new Set([entry, ...names.map((node) => tree.text(node))]);
   const locals = new Set(
     names.filter((node) => declaringFields.has(tree.field(node) ?? "")).map((node) => tree.text(node)),
   );

@@ -79,7 +79,7 @@ function splitOf(site: TestSite, strategy: (typeof strategies)[number]): Split |
   const { tree, unit, test, entry } = site;
   const body = tree.child(test.node, "body");
   if (body === undefined) return undefined;
-  const { results, literals, inputs, flags, edits, assertions } = lift(dialectOf(tree, body), body, strategy);
+  const { results, literals, inputs, flags, edits, assertions } = lift(dialectOf(tree, body), body, entry, strategy);
   if (results.length === 0) return undefined;
 
   const margin = marginOf(tree, defined(tree.namedChildren(body)[0])) || "  ";

@@ -125,6 +125,7 @@ function splitOf(site: TestSite, entry: string, strategy: (typeof strategies)[nu
   const lifted = lift(
     dialectOf(tree, body, wordsIn(Array.from(tables, ([, names]) => names).join(" "))),
     body,
+    entry,
     strategy,
   );
   if (lifted.results.length === 0 || tree.line(body) === tree.line(definition)) return undefined;

@@ -174,7 +174,7 @@ function splitOf(site: TestSite, entry: string, strategy: (typeof strategies)[nu
   const body = defined(tree.child(test.callback, "body"));
   if (tree.type(body) !== "statement_block") return undefined;
   const cases = wordsIn(tree.source.slice(tree.start(test.callback), tree.start(body)));
-  const { results, literals, inputs, flags, edits, assertions } = lift(dialectOf(tree, cases), body, strategy);
+  const { results, literals, inputs, flags, edits, assertions } = lift(dialectOf(tree, cases), body, entry, strategy);
   if (results.length === 0) return undefined;
 
   const margin = marginOf(tree, defined(tree.namedChildren(body)[0]));
