@@ -1,4 +1,4 @@
-/** Paths, types and generics. A reference or a pointer is read as what it points at. */
+/** Paths, types and generics. A reference is read as what it points at. */
 import { OPAQUE } from "../../../facts.js";
 import type { DefinitionId, ExpressionId, Meaning, ScopeId } from "../../../facts.js";
 import type { SyntaxNode } from "../../../syntax/tree.js";
@@ -55,8 +55,9 @@ export function readType(reader: Reader, node: SyntaxNode | undefined, scope: Sc
       return reader.addReference("use", readPath(reader, node, scope, "type"), scope, node);
     case "primitive_type":
       return reader.addBuiltin(tree.text(node));
-    case "reference_type":
     case "pointer_type":
+      return reader.addBuiltin("pointer", [inField("type")]);
+    case "reference_type":
     case "type_binding":
     case "higher_ranked_trait_bound":
       return inField("type");

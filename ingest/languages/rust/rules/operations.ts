@@ -34,6 +34,7 @@ export function operate(context: Operands, operation: OperationExpression): Valu
     case "deref": {
       // References leave no trace in a value, so only a standard pointer is known to be taken off.
       const [value = UNKNOWN, target = value] = members.derefs(operand(0), unit);
+      if (identityOf(value) === "pointer") return typeArgumentsOf(value)[0] ?? UNKNOWN;
       return standardName(value) === undefined ? value : target;
     }
     case "index": {

@@ -38,6 +38,7 @@ test.each([
   'let mut cart = Cart::default().clone();\nCart::add(&mut cart, "tea");',
   "use tap::Tap;\nfn main() { Cart::new(1).tap(); }",
   "trait Ext { fn pay(&self) {} }\nimpl Ext for Cart {}\nfn main() { Cart::new(1).pay(); }",
+  'unsafe fn f(cart: *mut Cart) { cart.offset(1); (*cart).add("tea"); }',
   "# use other::helper;\nhelper(left_out);",
 ])("%s is allowed", async (code) => expect(await problemsIn(code)).toEqual([]));
 
