@@ -1,7 +1,6 @@
 import { OPAQUE } from "../../../facts.js";
 import type { ExpressionId, ScopeId } from "../../../facts.js";
 import type { SyntaxNode } from "../../../syntax/tree.js";
-import { readParameters, readStatements } from "./items.js";
 import { readMacro } from "./macros.js";
 import { bindPattern } from "./patterns.js";
 import type { Reader } from "./reader.js";
@@ -57,7 +56,7 @@ export function readExpression(reader: Reader, node: SyntaxNode | undefined, sco
     case "closure_expression":
       return readClosure(reader, node, scope, OPAQUE);
     case "block":
-      return readStatements(reader, node, facts.addScope("block", scope));
+      return reader.file.nested.readStatements(reader, node, facts.addScope("block", scope));
     case "if_expression":
     case "while_expression": {
       const inner = facts.addScope("block", scope);
@@ -197,7 +196,7 @@ function readClosure(reader: Reader, node: SyntaxNode, outer: ScopeId, expected:
   const scope = facts.addBody("function", definition);
   const closure = facts.definition(definition);
   const result = tree.child(node, "return_type");
-  closure.parameters = readParameters(reader, node, scope);
+  closure.parameters = reader.file.nested.readParameters(reader, node, scope);
   closure.type = result === undefined ? undefined : readType(reader, result, scope);
   closure.value = readExpression(reader, tree.child(node, "body"), scope);
   return facts.addExpression({ kind: "definition", definition });

@@ -5,16 +5,19 @@ import { diagnose } from "../../../syntax/diagnostics.js";
 import type { Parse } from "../../../syntax/parser.js";
 import { ROOT } from "../../../syntax/tree.js";
 import type { CodeFile } from "../../language.js";
+import { readExpression } from "./expressions.js";
 import { docOf } from "./headers.js";
-import { readStatements } from "./items.js";
+import { isItem, readParameters, readStatements } from "./items.js";
 import { Reader } from "./reader.js";
+
+const nested = { isItem, readStatements, readParameters, readExpression };
 
 export function extractRust({ text, isSnippet }: CodeFile, parse: Parse): FileFacts {
   // An example in the docs marks with `# ` the lines that it needs and does not show.
   const tree = parse(isSnippet ? text.replace(/(?<=^[ \t]*)#(?= |$)/gm, " ") : text);
   const facts = new FactsBuilder();
   const generatedNames = new Set<string>();
-  const reader = new Reader({ facts, parse, generatedNames, testScopes: new Set<ScopeId>() }, tree);
+  const reader = new Reader({ facts, parse, nested, generatedNames, testScopes: new Set<ScopeId>() }, tree);
   readStatements(reader, ROOT, FILE_SCOPE);
   const comments = tree.children(ROOT).filter((node) => tree.child(node, "inner") !== undefined);
   return facts.finish(diagnose(tree), {

@@ -3,9 +3,7 @@ import { FILE_SCOPE, OPAQUE } from "../../../facts.js";
 import type { ExpressionId, ScopeId, Trait } from "../../../facts.js";
 import { ROOT } from "../../../syntax/tree.js";
 import type { SyntaxNode } from "../../../syntax/tree.js";
-import { readExpression } from "./expressions.js";
 import { headerOf } from "./headers.js";
-import { isItem, readStatements } from "./items.js";
 import type { Reader } from "./reader.js";
 import { readSegments } from "./types.js";
 
@@ -85,8 +83,8 @@ function readWrappedItems(reader: Reader, group: SyntaxNode, scope: ScopeId): bo
     return branches.map((branch) => readWrappedItems(reader, branch, scope)).every(Boolean);
   }
   const items = reader.depth < MAX_DEPTH ? reader.reparse(group, "", inside, "") : undefined;
-  if (!items?.parts(ROOT).some((part) => isItem(items.tree.type(part)))) return false;
-  readStatements(items, ROOT, scope);
+  if (!items?.parts(ROOT).some((part) => reader.file.nested.isItem(items.tree.type(part)))) return false;
+  reader.file.nested.readStatements(items, ROOT, scope);
   return true;
 }
 
@@ -98,9 +96,9 @@ function readArguments(reader: Reader, group: SyntaxNode, name: string, scope: S
     const asMatch = name.endsWith("matches") ? reparseAsMatch(reader, group) : undefined;
     const list = asMatch ? undefined : reader.reparse(group, "[", inside, "\n];");
     // The root holds a statement, which holds the array.
-    if (list) return list.parts(ROOT + 2).map((arg) => readExpression(list, arg, scope));
+    if (list) return list.parts(ROOT + 2).map((arg) => reader.file.nested.readExpression(list, arg, scope));
     const block = asMatch ?? reader.reparse(group, "{", inside, "\n}");
-    if (block) return [readStatements(block, ROOT, scope)];
+    if (block) return [reader.file.nested.readStatements(block, ROOT, scope)];
   }
   for (const [called, token] of calledIn(reader, group)) {
     const callee = facts.addExpression({ kind: "member", object: OPAQUE, name: called });

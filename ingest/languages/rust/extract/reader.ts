@@ -1,12 +1,21 @@
 import type { FactsBuilder } from "../../../facts-builder.js";
-import type { ExpressionId, Import, Meaning, Reference, ScopeId } from "../../../facts.js";
+import type { DefinitionId, ExpressionId, Import, Meaning, Reference, ScopeId } from "../../../facts.js";
 import type { Parse } from "../../../syntax/parser.js";
 import type { SyntaxNode, SyntaxTree } from "../../../syntax/tree.js";
+
+/** Items hold expressions, which hold macros, and each can hold the others again. These lead back up. */
+export interface NestedReaders {
+  readonly isItem: (type: string) => boolean;
+  readonly readStatements: (reader: Reader, list: SyntaxNode, scope: ScopeId) => ExpressionId;
+  readonly readParameters: (reader: Reader, owner: SyntaxNode, scope: ScopeId) => DefinitionId[];
+  readonly readExpression: (reader: Reader, node: SyntaxNode, scope: ScopeId) => ExpressionId;
+}
 
 /** What the readers of one file share. */
 export interface FileState {
   readonly facts: FactsBuilder;
   readonly parse: Parse;
+  readonly nested: NestedReaders;
   /** Names that a macro may turn into members. */
   readonly generatedNames: Set<string>;
   /** Scopes that exist only under `cargo test`. */
