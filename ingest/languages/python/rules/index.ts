@@ -16,6 +16,7 @@ import {
   undeclared,
   UNKNOWN,
   UNRESOLVED,
+  unionOf,
 } from "../../../resolve/values.js";
 import type { Environment, FunctionValue, Resolution, Value } from "../../../resolve/values.js";
 import { builtinNames, isDunder, standardModules, words } from "../standard-names.js";
@@ -151,8 +152,8 @@ export class PythonRules implements Rules {
     if (owner && this.resolver.lineage(owner).some((base) => formOf(base).startsWith("enum."))) return owner;
     // A descriptor stands for what its `__get__` gives.
     return mapOptions(resultOf(this.resolver, declaration, environment), (value) => {
-      // A plain function becomes a method here, so its signature no longer holds.
-      if (value.kind === "function" && !value.overloads.every(hasReceiver)) return UNKNOWN;
+      // A plain function becomes a method here, so its signature no longer holds. It is still what runs.
+      if (value.kind === "function" && !value.overloads.every(hasReceiver)) return unionOf([value, UNKNOWN]);
       const isDescriptor = value.kind === "instance" && this.method(value, "__get__", unit) !== undefined;
       return isDescriptor ? callSpecial(this.resolver, unit, value, ["__get__"], 2) : value;
     });
