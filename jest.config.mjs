@@ -6,5 +6,7 @@ export default {
   resolver: "<rootDir>/test/support/resolver.cjs",
   globalSetup: "<rootDir>/test/support/setup.mjs",
   globalTeardown: "<rootDir>/test/support/teardown.mjs",
+  // Much of a test is waiting, on Neo4j or a child process, so more workers than cores still pay.
+  maxWorkers: 3,
   testTimeout: 120_000,
 };

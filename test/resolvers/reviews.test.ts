@@ -39,7 +39,9 @@ test("a re-ingest marks samples stale, a refresh replaces them, and reviews go o
   }
 
   await api.complete(`deleteDataset(id: "${id}")`);
-  expect((await api.mutate(`deleteRepository(name: "${name}")`)).userErrors[0].message).toMatch(/reviews: 1\).*--yes/);
+  expect((await api.mutate(`deleteRepository(name: "${name}")`)).userErrors[0].message).toMatch(
+    /reviews: 1\).*Confirm/,
+  );
   await api.complete(`deleteRepository(name: "${name}", confirmed: true)`);
   expect(await database.read("MATCH (r:Review:Repotutor {repository: $name}) RETURN r", { name })).toEqual([]);
 });

@@ -106,7 +106,7 @@ test("exclude and focus take globs, and paths as a shell completes them", async 
 });
 
 test("a repository with no supported file is refused", async () => {
-  await expect(list(folderWith(empty("README.md", "main.go")))).rejects.toThrow(
+  await expect(list(folderWith(empty("README.md", "main.rb")))).rejects.toThrow(
     /^The repository has no supported file/,
   );
 });

@@ -74,7 +74,14 @@ function readParameters(
   const type = isVariadic ? reader.builtin("slice", [written]) : written;
   const names = reader.each(node, "name").map((name) => reader.declared(name));
   return (names.length > 0 ? names : [""]).map((name) =>
-    reader.facts.addDefinition({ category: "parameter", name, scope, at, type, traits: isVariadic ? ["variadic"] : traits }),
+    reader.facts.addDefinition({
+      category: "parameter",
+      name,
+      scope,
+      at,
+      type,
+      traits: isVariadic ? ["variadic"] : traits,
+    }),
   );
 }
 

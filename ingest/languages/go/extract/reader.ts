@@ -11,7 +11,10 @@ import { isExported } from "../names.js";
 const DIRECTIVE = /^\/\/(?:[a-z0-9]+:\S|nolint|export |line | \+build)/;
 
 /** By the type of node that each reads. A statement gives no expression. */
-export type NodeReaders<Result = ExpressionId> = Record<string, (reader: Reader, node: SyntaxNode, scope: ScopeId) => Result>;
+export type NodeReaders<Result = ExpressionId> = Record<
+  string,
+  (reader: Reader, node: SyntaxNode, scope: ScopeId) => Result
+>;
 
 /** What the readers of one file share. */
 export class Reader {

@@ -81,7 +81,10 @@ function readSpec(reader: Reader, spec: SyntaxNode, model: SyntaxNode, scope: Sc
   const values = reader.items(model, "value").map((value) => reader.read(value, inner));
   const isConstant = tree.type(spec) === "const_spec";
   for (const [position, id] of ids.entries()) {
-    const definition = Object.assign(facts.definition(id), { type, value: valueAt(reader, values, position, ids.length) });
+    const definition = Object.assign(facts.definition(id), {
+      type,
+      value: valueAt(reader, values, position, ids.length),
+    });
     if (scope !== FILE_SCOPE || definition.name === "") continue;
     const signature = `${isConstant ? "const" : "var"} ${shownSpec(reader, spec, model)}`;
     reader.describe(id, spec, { kind: isConstant ? "constant" : "variable", signature });
@@ -96,7 +99,8 @@ function shownSpec(reader: Reader, spec: SyntaxNode, model: SyntaxNode): string 
   if (spec !== model) return type === undefined ? text : `${text} ${tree.text(type)}`;
   if (text.length <= MAX_SHOWN_LENGTH && !text.includes("\n")) return text;
   const [opening = ""] = text.split("\n", 1);
-  if (opening.length <= MAX_SHOWN_LENGTH && /[({]$/.test(opening)) return `${opening}...${opening.endsWith("{") ? "}" : ")"}`;
+  if (opening.length <= MAX_SHOWN_LENGTH && /[({]$/.test(opening))
+    return `${opening}...${opening.endsWith("{") ? "}" : ")"}`;
   const value = tree.child(spec, "value");
   return value === undefined ? text : `${reader.textBefore(spec, value)} ...`;
 }

@@ -73,10 +73,12 @@ export class GoRules implements Rules {
     const { places } = this.packages.of(from).namespace;
     // Another module's package may have any name.
     const mayBeImported = from.facts.imports.some(
-      (entry) => !isStandard(entry.specifier) && !["namespace", "missing"].includes(this.importedModule(from, entry).kind),
+      (entry) =>
+        !isStandard(entry.specifier) && !["namespace", "missing"].includes(this.importedModule(from, entry).kind),
     );
     if ((mayBeImported && !isExported(name)) || isOpen(this.resolver, places)) return UNRESOLVED;
-    const candidates = (): string[] => namesIn(this.resolver, [...placesAround(from, origin?.scope ?? FILE_SCOPE), ...places]);
+    const candidates = (): string[] =>
+      namesIn(this.resolver, [...placesAround(from, origin?.scope ?? FILE_SCOPE), ...places]);
     return undeclared({ kind: "missing", what: "name", name, candidates });
   }
 
@@ -124,13 +126,15 @@ export class GoRules implements Rules {
 
   qualifiedName(main: Declaration): string {
     const { unit, definition } = main;
-    const owner = definition.qualifier === undefined ? ownerOf(main)?.definition.name : writtenName(unit, definition.qualifier);
+    const owner =
+      definition.qualifier === undefined ? ownerOf(main)?.definition.name : writtenName(unit, definition.qualifier);
     return [packageNameOf(unit), owner, definition.name].filter(Boolean).join(".");
   }
 
   publicPath(main: Declaration): PublicPath | undefined {
     const module = this.moduleName(main.unit);
-    if (module === undefined || hasTrait(main.definition, "private") || /\/internal(?:\/|$)/.test(module)) return undefined;
+    if (module === undefined || hasTrait(main.definition, "private") || /\/internal(?:\/|$)/.test(module))
+      return undefined;
     return { name: this.qualifiedName(main), module };
   }
 

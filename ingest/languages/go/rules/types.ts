@@ -65,7 +65,9 @@ export function operate(
       }
       default:
         // Arithmetic. A constant takes the other operand's type.
-        return value.kind === "external" && operands.length > 1 ? resolver.evaluate(unit, operands[1], environment) : value;
+        return value.kind === "external" && operands.length > 1
+          ? resolver.evaluate(unit, operands[1], environment)
+          : value;
     }
   });
 }

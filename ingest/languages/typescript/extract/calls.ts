@@ -72,7 +72,9 @@ function readInvocation(reader: Reader, node: SyntaxNode, calleeNode: SyntaxNode
   const isTagged = list !== undefined && tree.type(list) !== "arguments";
   // Arguments have no sure positions from a spread on, nor in a snippet's call that did not parse.
   const firstUnsure =
-    isTagged || isCast || reader.isGuessed(node) ? 0 : written.findIndex((argument) => tree.type(argument) === "spread_element");
+    isTagged || isCast || reader.isGuessed(node)
+      ? 0
+      : written.findIndex((argument) => tree.type(argument) === "spread_element");
   const spread = firstUnsure >= 0 || undefined;
   const construct = tree.type(node) === "new_expression" || tree.type(calleeNode) === "super" || undefined;
 

@@ -86,7 +86,8 @@ export function readMembers(reader: Reader, owner: DefinitionId, body: SyntaxNod
 function describesItsHolder(reader: Reader, type: SyntaxNode): boolean {
   const parent = reader.tree.parent(type) ?? type;
   const kind = reader.tree.type(parent);
-  if (/^(type_annotation|(intersection|union|parenthesized)_type)$/.test(kind)) return describesItsHolder(reader, parent);
+  if (/^(type_annotation|(intersection|union|parenthesized)_type)$/.test(kind))
+    return describesItsHolder(reader, parent);
   return kind === "type_alias_declaration" || kind === "variable_declarator";
 }
 

@@ -65,7 +65,8 @@ export function exportAllDeclared(reader: Reader): void {
   if (/^export\s*(\{[^}]*\}(?!\s*from)|=)/m.test(reader.source)) return;
   for (const { name, scope, category } of [...reader.facts.definitions]) {
     const isOwn = scope === FILE_SCOPE && category !== "link" && name !== "";
-    if (isOwn && reader.declaredIn(reader.exports, name) === undefined) link(reader, name, reader.name(name, FILE_SCOPE));
+    if (isOwn && reader.declaredIn(reader.exports, name) === undefined)
+      link(reader, name, reader.name(name, FILE_SCOPE));
   }
 }
 
@@ -107,8 +108,7 @@ export function readModuleExports(reader: Reader, node: SyntaxNode, value: Synta
     link(reader, WHOLE_MODULE, reader.name(variable, place.scope));
     return reader.value(value, place);
   }
-  if (tree.type(value) !== "object")
-    return readExportedValue(reader, WHOLE_MODULE, node, value, place);
+  if (tree.type(value) !== "object") return readExportedValue(reader, WHOLE_MODULE, node, value, place);
 
   const receiver = { value: own };
   const spread = (other: ExpressionId): void => facts.addWildcard(reader.exports, other);

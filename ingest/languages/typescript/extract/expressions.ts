@@ -28,7 +28,9 @@ export function readExpression(reader: Reader, node: SyntaxNode, place: Place, e
     case "member_expression":
     case "nested_identifier": {
       if (isExportsObject(reader, node, place)) return ownExports(reader);
-      return place.narrowings?.get(tree.text(node)) ?? readProperty(reader, node, textOf(tree, node, "property"), place);
+      return (
+        place.narrowings?.get(tree.text(node)) ?? readProperty(reader, node, textOf(tree, node, "property"), place)
+      );
     }
     case "subscript_expression":
       return readSubscript(reader, node, place);
@@ -152,7 +154,9 @@ function readProperty(reader: Reader, node: SyntaxNode, name: string, place: Pla
   const typed = cast === "as_expression" ? reader.facts.expressions[object] : undefined;
   if (typed?.kind === "instance")
     return reader.instance(reader.use(reader.member(typed.type, name, "type"), node, place));
-  return object === OPAQUE || reader.isGuessed(node) ? OPAQUE : reader.use(reader.member(object, name, "value"), node, place);
+  return object === OPAQUE || reader.isGuessed(node)
+    ? OPAQUE
+    : reader.use(reader.member(object, name, "value"), node, place);
 }
 
 function readSubscript(reader: Reader, node: SyntaxNode, place: Place): ExpressionId {

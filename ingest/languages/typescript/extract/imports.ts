@@ -64,7 +64,8 @@ export function readImport(reader: Reader, node: SyntaxNode, place: Place): void
   const position = facts.imports.length - 1;
   reader.atEnd.push(() => {
     const entry = facts.imports[position];
-    if (entry && !names.some((name) => reader.valueNames.has(name))) facts.imports[position] = { ...entry, typeOnly: true };
+    if (entry && !names.some((name) => reader.valueNames.has(name)))
+      facts.imports[position] = { ...entry, typeOnly: true };
   });
 }
 

@@ -14,13 +14,18 @@ export function narrowed(reader: Reader, condition: SyntaxNode | undefined, outc
     case "parenthesized_expression":
       return narrowed(reader, firstNamed(tree, condition), outcome, place);
     case "unary_expression":
-      return tree.type(condition + 1) === "!" ? narrowed(reader, tree.child(condition, "argument"), !outcome, place) : place;
+      return tree.type(condition + 1) === "!"
+        ? narrowed(reader, tree.child(condition, "argument"), !outcome, place)
+        : place;
     case "binary_expression": {
       const [left, right] = [tree.child(condition, "left"), tree.child(condition, "right")];
       const operator = textOf(tree, condition, "operator");
-      if (operator === (outcome ? "&&" : "||")) return narrowed(reader, right, outcome, narrowed(reader, left, outcome, place));
+      if (operator === (outcome ? "&&" : "||"))
+        return narrowed(reader, right, outcome, narrowed(reader, left, outcome, place));
       if (operator !== "instanceof" || !outcome) return place;
-      return shadow(reader, left, place, (subject) => reader.operation("instanceOf", [subject, dottedName(reader, right, place)]));
+      return shadow(reader, left, place, (subject) =>
+        reader.operation("instanceOf", [subject, dottedName(reader, right, place)]),
+      );
     }
     case "call_expression": {
       const guard = outcome ? dottedName(reader, tree.child(condition, "function"), place) : OPAQUE;
@@ -67,6 +72,7 @@ function dottedName(reader: Reader, node: SyntaxNode | undefined, place: Place):
   if (node === undefined) return OPAQUE;
   if (tree.type(node) === "identifier") return reader.name(tree.text(node), place.scope, "value");
   if (tree.type(node) === "this") return place.frame.receiver.value;
-  const object = tree.type(node) === "member_expression" ? dottedName(reader, tree.child(node, "object"), place) : OPAQUE;
+  const object =
+    tree.type(node) === "member_expression" ? dottedName(reader, tree.child(node, "object"), place) : OPAQUE;
   return object === OPAQUE ? OPAQUE : reader.member(object, textOf(tree, node, "property"), "value");
 }

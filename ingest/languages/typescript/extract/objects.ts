@@ -79,7 +79,12 @@ export function readProperties(
         if (reader.facts.scope(scope).open && constants.has(tree.type(value))) break;
         const context = { expected: propertyType(reader, expected, name), receiver };
         if (tree.type(value) === "identifier") defineLink(reader, name, value, scope, place);
-        else reader.named({ name, scope, node: property, ...nestedNaming(reader, value, target), ...context }, value, place);
+        else
+          reader.named(
+            { name, scope, node: property, ...nestedNaming(reader, value, target), ...context },
+            value,
+            place,
+          );
         break;
       }
       case "shorthand_property_identifier":

@@ -14,7 +14,8 @@ export function readPattern(
 ): void {
   if (node === undefined) return;
   const { tree } = reader;
-  const read = (child: SyntaxNode | undefined, part: ExpressionId): void => readPattern(reader, child, part, place, bind);
+  const read = (child: SyntaxNode | undefined, part: ExpressionId): void =>
+    readPattern(reader, child, part, place, bind);
   const property = (key: SyntaxNode): ExpressionId =>
     value === OPAQUE ? OPAQUE : reader.use(reader.member(value, keyName(tree, key), "value"), key, place);
 

@@ -1,7 +1,16 @@
 import { getOrCreate, unique } from "../../../../model/collections.js";
 import { FactsBuilder } from "../../../facts-builder.js";
 import { FILE_SCOPE, OPAQUE } from "../../../facts.js";
-import type { Definition, DefinitionId, Expression, ExpressionId, Meaning, Reference, ScopeId, Trait } from "../../../facts.js";
+import type {
+  Definition,
+  DefinitionId,
+  Expression,
+  ExpressionId,
+  Meaning,
+  Reference,
+  ScopeId,
+  Trait,
+} from "../../../facts.js";
 import type { SyntaxNode, SyntaxTree } from "../../../syntax/tree.js";
 import type { CodeFile } from "../../language.js";
 import { isJavaScriptFile } from "../modules/files.js";
@@ -222,7 +231,10 @@ export abstract class Reader {
     for (const [id, { scope, line }] of this.uses) {
       let root = this.facts.expressions[id];
       while (root?.kind === "member") root = this.facts.expressions[root.object];
-      const isLocal = root?.kind === "name" ? root.meaning === "value" && this.isLocal(root.name, root.scope) : root?.kind !== "module";
+      const isLocal =
+        root?.kind === "name"
+          ? root.meaning === "value" && this.isLocal(root.name, root.scope)
+          : root?.kind !== "module";
       if (!isLocal) this.facts.addReference("use", id, scope, line);
     }
   }

@@ -1,5 +1,6 @@
 /** Modifiers that the grammar predates: `interface Box<in out T>` and `export type * from`. */
-const NEWER_MODIFIER = /(?:in out|in|out)(?= [A-Z]\w*(?:\s*[,>=]| extends ))(?<=(?:[<,]\s*|\*\/\s*|\/\/.*\n\s*)(?:in out|in|out))|type(?= \*)(?<=export type)/g;
+const NEWER_MODIFIER =
+  /(?:in out|in|out)(?= [A-Z]\w*(?:\s*[,>=]| extends ))(?<=(?:[<,]\s*|\*\/\s*|\/\/.*\n\s*)(?:in out|in|out))|type(?= \*)(?<=export type)/g;
 
 /** The last blank before a line's opening `<T>(`. */
 const GENERIC_SIGNATURE = /[ \t](?=<(?:\n|(?:const )?[A-Z]\w*(?: extends|,| =|>\()))(?<=\n[ \t]+)/g;

@@ -63,12 +63,16 @@ export function readStatement(reader: Reader, node: SyntaxNode, place: Place): P
 
 /** Most blocks declare nothing, and so need no scope. */
 function declaresNames({ tree }: Reader, node: SyntaxNode): boolean {
-  return tree.type(node) === "switch_body" || tree.children(node).some((child) => tree.type(child).endsWith("_declaration"));
+  return (
+    tree.type(node) === "switch_body" || tree.children(node).some((child) => tree.type(child).endsWith("_declaration"))
+  );
 }
 
 function readIf(reader: Reader, node: SyntaxNode, place: Place): Place {
   const { tree } = reader;
-  const [condition, consequence, alternative] = ["condition", "consequence", "alternative"].map((field) => tree.child(node, field));
+  const [condition, consequence, alternative] = ["condition", "consequence", "alternative"].map((field) =>
+    tree.child(node, field),
+  );
   reader.value(condition, place);
   reader.statement(consequence, narrowed(reader, condition, true, place));
   const exits = alwaysExits(reader, consequence);
@@ -82,8 +86,12 @@ function readIf(reader: Reader, node: SyntaxNode, place: Place): Place {
 function readLoop(reader: Reader, node: SyntaxNode, place: Place): void {
   const { tree } = reader;
   const items = reader.value(tree.child(node, "right"), place);
-  const item = hasChild(tree, node, "of") ? reader.operation("iterate", [items]) : reader.instance(reader.builtin("String"));
+  const item = hasChild(tree, node, "of")
+    ? reader.operation("iterate", [items])
+    : reader.instance(reader.builtin("String"));
   const inner = reader.enter(place);
-  readPattern(reader, tree.child(node, "left"), item, inner, (name, part) => reader.defineLocal(tree.text(name), inner.scope, part));
+  readPattern(reader, tree.child(node, "left"), item, inner, (name, part) =>
+    reader.defineLocal(tree.text(name), inner.scope, part),
+  );
   reader.statement(tree.child(node, "body"), inner);
 }

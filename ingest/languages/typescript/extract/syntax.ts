@@ -39,7 +39,8 @@ export function unwrap(tree: SyntaxTree, node: SyntaxNode): SyntaxNode {
 export function stringValue(tree: SyntaxTree, node: SyntaxNode | undefined): string | undefined {
   if (node === undefined) return undefined;
   const type = tree.type(node);
-  const isConstant = type === "string" || (type === "template_string" && !hasChild(tree, node, "template_substitution"));
+  const isConstant =
+    type === "string" || (type === "template_string" && !hasChild(tree, node, "template_substitution"));
   return isConstant ? tree.text(node).slice(1, -1) : undefined;
 }
 
@@ -70,7 +71,10 @@ export function headerOf(
   const end = Math.min(body === undefined ? tree.end(node) : tree.start(body), start + MAX_SIGNATURE_LENGTH);
   return {
     lines: [tree.line(first), tree.endLine(node)],
-    signature: dedent(source, start, end).replace(/[\s;=]$/, "").replace(/ ?=$/, "").trimEnd(),
+    signature: dedent(source, start, end)
+      .replace(/[\s;=]$/, "")
+      .replace(/ ?=$/, "")
+      .trimEnd(),
     doc: docText(docComment(tree, first)),
   };
 }

@@ -27,7 +27,13 @@ export function readTestBlock(reader: Reader, node: SyntaxNode, callee: SyntaxNo
     return true;
   }
   // The title is no name that code can use, so it gets a scope of its own.
-  const naming = { name: suites.join(" > ") || runner, scope: reader.enter(place).scope, node, kind: "test", traits: ["test"] as const };
+  const naming = {
+    name: suites.join(" > ") || runner,
+    scope: reader.enter(place).scope,
+    node,
+    kind: "test",
+    traits: ["test"] as const,
+  };
   readFunction(reader, body, inner, { naming });
   return true;
 }

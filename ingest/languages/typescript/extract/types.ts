@@ -43,7 +43,9 @@ export function readType(reader: Reader, node: SyntaxNode, place: Place): Expres
     case "predefined_type":
       return primitiveType(reader, tree.text(node));
     case "literal_type":
-      return tree.type(node + 1) === "string" ? reader.literal(tree.text(node).slice(1, -1)) : primitiveType(reader, tree.type(node + 1));
+      return tree.type(node + 1) === "string"
+        ? reader.literal(tree.text(node).slice(1, -1))
+        : primitiveType(reader, tree.type(node + 1));
     case "type_identifier":
     case "identifier":
       return reader.use(reader.name(tree.text(node), place.scope, "type"), node, place);
@@ -84,7 +86,12 @@ export function readType(reader: Reader, node: SyntaxNode, place: Place): Expres
       return reader.refer(readFunction(reader, node, place));
     case "constructor_type": {
       const id = reader.define({ category: "class", name: "", scope: place.scope });
-      const naming = { name: CONSTRUCT_SIGNATURE, scope: facts.addBody("class", id), node, traits: ["unlisted"] as const };
+      const naming = {
+        name: CONSTRUCT_SIGNATURE,
+        scope: facts.addBody("class", id),
+        node,
+        traits: ["unlisted"] as const,
+      };
       readFunction(reader, node, place, { naming });
       return reader.refer(id);
     }
@@ -147,6 +154,7 @@ function readPredicate(reader: Reader, node: SyntaxNode, place: Place): Expressi
   const type = reader.type(tree.child(node, "type"), place);
   const parameter = reader.declaredIn(place.scope, textOf(tree, node, "name"));
   const { owner } = facts.scope(place.scope);
-  const isFirst = owner !== undefined && parameter !== undefined && facts.definition(owner).parameters?.[0] === parameter;
+  const isFirst =
+    owner !== undefined && parameter !== undefined && facts.definition(owner).parameters?.[0] === parameter;
   return isFirst ? facts.addOperation("predicate", [type]) : reader.builtin("Boolean");
 }

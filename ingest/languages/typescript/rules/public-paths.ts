@@ -50,13 +50,16 @@ export function findPublicPaths({ resolver }: RulesContext, modules: Modules): M
     steps = [];
     const members = current.flatMap((step) => {
       const extras = moduleBehind(resolver, step.value)?.exports ?? [];
-      const places = [...placesOf(step.value)].concat(extras).filter(({ unit, scope }) => !walked.has(unit.scope(scope)));
+      const places = [...placesOf(step.value)]
+        .concat(extras)
+        .filter(({ unit, scope }) => !walked.has(unit.scope(scope)));
       for (const { unit, scope } of places) walked.add(unit.scope(scope));
       const names = namesIn(resolver, places).filter((name) => /^[\p{ID_Start}$][\p{ID_Continue}$]*$/u.test(name));
       return names.map((name) => ({ step, name, found: resolver.member(step.value, { name, from: step.from }) }));
     });
     // An export under its own name comes before its aliases.
-    const isAlias = ({ name, found }: (typeof members)[number]): number => Number(found.declarations[0]?.definition.name !== name);
+    const isAlias = ({ name, found }: (typeof members)[number]): number =>
+      Number(found.declarations[0]?.definition.name !== name);
     for (const { step, name, found } of members.sort((a, b) => isAlias(a) - isAlias(b))) {
       const ownName = found.declarations[0]?.definition.name ?? name;
       const isDefault = name === "default" && step.name === step.module;
