@@ -28,7 +28,9 @@ export interface Codebase extends GraphIndex {
   excerpt(location: Location): string;
   /** The excerpt of the symbol's main definition. */
   code(symbol: GraphSymbol): string;
-  /** A file's signatures and docs, or only those of the symbols at some of its lines. Empty unless it is code. */
+  /** A file's text, less the tests that some languages keep beside the code. */
+  withoutTests(path: string): string;
+  /** A file's signatures and docs, or only those of the symbols at some of its lines. It shows no test. */
   outline(path: string, only?: readonly Pick<Location, "startLine" | "endLine">[]): string;
   /** The resolver that made the graph, rebuilt from stored facts on first use. */
   resolver(): Promise<Resolver>;
@@ -77,6 +79,11 @@ export async function loadCodebase(database: Database, name: string): Promise<Co
       .slice(startLine - 1, endLine)
       .join("\n");
 
+  const testsIn = (path: string): Location[] =>
+    graph
+      .symbolsIn(path)
+      .flatMap(({ isTest, locations }) => (isTest ? locations.filter((one) => one.path === path) : []));
+
   return {
     ...graph,
     repository,
@@ -84,9 +91,17 @@ export async function loadCodebase(database: Database, name: string): Promise<Co
     excerpt,
     code: (symbol) => excerpt(symbol.locations[0]),
     resolver: () => (resolver ??= createResolver(graph.files.map(lazyInput))),
+    withoutTests(path) {
+      const tests = testsIn(path);
+      const isOutside = (line: number): boolean => tests.every((test) => line < test.startLine || line > test.endLine);
+      return text(path)
+        .split("\n")
+        .filter((_, index) => isOutside(index + 1))
+        .join("\n");
+    },
     outline(path, only) {
       const file = fileAt(path);
-      return isCode(file) ? outlineOf(languageNamed(file.language), factsOf(file), only) : "";
+      return isCode(file) ? outlineOf(languageNamed(file.language), factsOf(file), only, testsIn(path)) : "";
     },
   };
 }

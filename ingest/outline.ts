@@ -8,13 +8,20 @@ type Lines = Pick<Location, "startLine" | "endLine">;
 
 /**
  * A file's signatures and docs, with no bodies. Given the locations of some of its symbols, shows only those,
- * their members, and the headers of what contains them.
+ * their members, and the headers of what contains them. What lies within the `hidden` lines is never shown.
  */
-export function outlineOf(language: Language, facts: FileFacts, only?: readonly Lines[]): string {
+export function outlineOf(
+  language: Language,
+  facts: FileFacts,
+  only?: readonly Lines[],
+  hidden: readonly Lines[] = [],
+): string {
   const isWanted = ({ lines }: Definition): boolean =>
     only === undefined ||
     (lines !== undefined && only.some(({ startLine, endLine }) => lines[0] <= endLine && startLine <= lines[1]));
-  const signed = facts.definitions.filter(({ signature }) => signature !== undefined);
+  const isHidden = ({ lines }: Definition): boolean =>
+    lines !== undefined && hidden.some(({ startLine, endLine }) => startLine <= lines[0] && lines[1] <= endLine);
+  const signed = facts.definitions.filter((definition) => definition.signature !== undefined && !isHidden(definition));
   const byScope = groupBy(signed, (definition) => enclosingBody(facts, definition.scope));
 
   const outlineOne = (definition: Definition): string => {

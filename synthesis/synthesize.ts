@@ -10,7 +10,7 @@ import { CoverageCounter } from "./coverage.js";
 import type { Kind, KindContext, Plan } from "./kind.js";
 import { kinds as builtInKinds } from "./kinds/index.js";
 import { KindAccounts } from "./pipeline/accounts.js";
-import { carryOver } from "./pipeline/carry-over.js";
+import { carryOver, dropStale } from "./pipeline/carry-over.js";
 import { identifyDataset } from "./pipeline/identity.js";
 import { type KindRun, makeItem, teacherFor } from "./pipeline/items.js";
 import { lastPass, lastPassFields } from "./pipeline/last-pass.js";
@@ -61,17 +61,18 @@ async function makeDataset(
 
   const teacher = await teacherFor(context, dataset);
   await markBuilding(database, dataset.id);
-  for (const kind of kinds.filter((one) => !runnable.includes(one))) {
-    await carryOver({ context, kind, dataset, teacher }, []);
-  }
   const coverage = new CoverageCounter();
   const reports: KindReport[] = [];
-  for (const kind of runnable) {
-    supervision.report({ stage: `planning ${kind.name}`, done: 0 });
+  for (const kind of kinds) {
     const run = { context, kind, dataset, teacher };
-    const plan = await kind.plan(context);
-    await makeMissing(run, plan, supervision);
-    reports.push((await settle(run, coverage)).report(kind.name, plan.figures ?? {}));
+    if (runnable.includes(kind)) {
+      supervision.report({ stage: `planning ${kind.name}`, done: 0 });
+      const plan = await kind.plan(context);
+      await makeMissing(run, plan, supervision);
+      reports.push((await settle(run, coverage)).report(kind.name, plan.figures ?? {}));
+    } else if (await dropStale(run)) {
+      reports.push((await settle(run, coverage)).report(kind.name, {}));
+    }
   }
   const report = { kinds: reports, leftOut, coverage: coverage.report(context.codebase) };
   signal.throwIfAborted();
@@ -83,7 +84,9 @@ async function makeDataset(
 function completeReport(dataset: Dataset, runnable: readonly Kind[]): DatasetReport | undefined {
   if (dataset.report === undefined) return undefined;
   const report = JSON.parse(dataset.report) as DatasetReport;
-  const isDone = ({ name }: Kind): boolean => report.kinds.some(({ kind, failed }) => kind === name && failed === 0);
+  const isDone = ({ name }: Kind): boolean =>
+    report.kinds.some(({ kind, failed }) => kind === name && failed === 0) &&
+    !report.leftOut.some(({ kind }) => kind === name);
   return runnable.every(isDone) ? report : undefined;
 }
 

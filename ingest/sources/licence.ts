@@ -15,6 +15,7 @@ const marks: readonly (readonly [id: string, mark: RegExp])[] = [
   ["AGPL-3.0", /gnu affero general public license version 3\b/],
   ["LGPL-3.0", /gnu lesser general public license version 3\b/],
   ["LGPL-2.1", /gnu lesser general public license version 2 1\b/],
+  ["LGPL-2.0", /gnu library general public license version 2\b/],
   ["GPL-3.0", /gnu general public license version 3\b/],
   ["GPL-2.0", /gnu general public license version 2\b/],
   ["MPL-2.0", /mozilla public license (version|v) 2 0/],

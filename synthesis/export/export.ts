@@ -20,7 +20,7 @@ import { type MixContext, Mixer } from "./mixer.js";
 import { type ExportContents, reportOf } from "./report.js";
 import { withRepositoryTokens } from "./repository-tokens.js";
 import { checkExportSettings, layoutOf } from "./settings.js";
-import { exclusionOf, keptSamples, readSources, type Source } from "./sources.js";
+import { checkSplitsAgree, exclusionOf, keptSamples, readSources, type Source } from "./sources.js";
 import { Spool } from "./spool.js";
 import { stageNames, TRAINING } from "./stage.js";
 import { trainers } from "./trainers/index.js";
@@ -50,6 +50,7 @@ export async function exportDatasets(
   await checkExportSettings(settings);
   const [first, ...others] = await readSources(database, datasets);
   const sources = [defined(first, "a dataset"), ...others] as const;
+  checkSplitsAgree(sources);
   const escape = controlTokenEscaper(await controlTokensOf(sources), settings);
 
   return replaceExport(out, async (staging, scratch) => {

@@ -1,4 +1,4 @@
-import { compareText, unique } from "../../model/collections.js";
+import { compareText, groupBy, unique } from "../../model/collections.js";
 import type { Dataset, DatasetReport } from "../../model/dataset.js";
 import { defined, UserError } from "../../model/errors.js";
 import type { Decision } from "../../model/review.js";
@@ -34,6 +34,18 @@ export async function readSources(database: Database, ids: readonly string[]): P
     const settings = JSON.parse(dataset.settings) as SynthesisSettings;
     return { dataset, settings, report: JSON.parse(dataset.report) as DatasetReport };
   });
+}
+
+/** With another seed or share, one dataset of a repository trains on what another holds out. */
+export function checkSplitsAgree(sources: readonly Source[]): void {
+  for (const [repository, own] of groupBy(sources, ({ dataset }) => dataset.repository)) {
+    const splits = unique(
+      own.map(({ settings: { seed, testShare } }) => (testShare > 0 ? `${seed} ${testShare}` : "")),
+    );
+    if (splits.length === 1) continue;
+    const problem = `The datasets of "${repository}" differ in seed or testShare, so one trains on another's test split.`;
+    throw new UserError("INVALID_INPUT", `${problem} Export them apart.`, ["datasets"]);
+  }
 }
 
 /** A page at a time. */

@@ -14,17 +14,10 @@ const ITEMS_PER_WRITE = 2000;
  * deleted, each whole: those that failed, are stale or are no longer planned.
  */
 export async function carryOver(run: KindRun, items: readonly PlanItem[]): Promise<Set<string>> {
-  const { context, kind, dataset } = run;
-  const stored: Stored[] = [];
-  for await (const page of readSamples(context.database, { dataset: dataset.id, kind: kind.name }, fields)) {
-    stored.push(...page);
-  }
+  const { context, dataset } = run;
   const planned = new Map(items.map((item, position) => [item.key, { item, position }]));
   const done = new Set<string>();
-  for (const batch of batches(
-    groupBy(stored, ({ item }) => item),
-    ITEMS_PER_WRITE,
-  )) {
+  for (const batch of batches(await storedItems(run), ITEMS_PER_WRITE)) {
     const deleted: string[] = [];
     const moved: Pick<Sample, "id" | "position">[] = [];
     for (const [key, samples] of batch) {
@@ -42,6 +35,26 @@ export async function carryOver(run: KindRun, items: readonly PlanItem[]): Promi
     await moveSamples(context.database, dataset.revision, moved);
   }
   return done;
+}
+
+/** A kind that cannot run has no plan, and loses only its stale items. Gives whether any item is left. */
+export async function dropStale(run: KindRun): Promise<boolean> {
+  const items = [...(await storedItems(run)).values()];
+  const stale = items.filter((samples) => samples.some((sample) => sample.stale));
+  for (const batch of batches(stale, ITEMS_PER_WRITE)) {
+    const ids = batch.flat().map(({ id }) => id);
+    run.context.signal.throwIfAborted();
+    await deleteSamples(run.context.database, ids);
+  }
+  return stale.length < items.length;
+}
+
+async function storedItems({ context, kind, dataset }: KindRun): Promise<Map<string, Stored[]>> {
+  const stored: Stored[] = [];
+  for await (const page of readSamples(context.database, { dataset: dataset.id, kind: kind.name }, fields)) {
+    stored.push(...page);
+  }
+  return groupBy(stored, ({ item }) => item);
 }
 
 /**

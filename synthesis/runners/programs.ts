@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, isAbsolute } from "node:path";
+import { dirname, isAbsolute, join, sep } from "node:path";
 import { unique } from "../../model/collections.js";
 import { UserError } from "../../model/errors.js";
 import type { Mount } from "../sandbox/backend.js";
@@ -14,7 +14,7 @@ export async function findProgram(site: Site, setting: "python" | "node" | "comp
   const program = site.settings[setting];
   const paths = isAbsolute(program) && existsSync(program) ? [program, realpathSync(program)] : [];
   const prefixes = unique(paths.map((path) => dirname(dirname(path))));
-  const mounts = mountsOf(prefixes.filter((prefix) => !/^\/(?:usr(?:\/.*)?)?$/.test(prefix) && prefix !== homedir()));
+  const mounts = mountsOf(prefixes.filter((prefix) => !/^\/(?:usr(?:\/.*)?)?$/.test(prefix)));
   const { exitCode } = await site.run({ command: [program, "--version"], mounts });
   if (exitCode === 0) return mounts;
   throw new UserError(
@@ -23,7 +23,14 @@ export async function findProgram(site: Site, setting: "python" | "node" | "comp
   );
 }
 
-/** Each folder at its own path. */
+/** Each folder at its own path. These follow from a file that the operator named, so none may hold the home folder. */
 export function mountsOf(folders: readonly string[]): Mount[] {
+  const real = (path: string): string => join(existsSync(path) ? realpathSync(path) : path, sep);
+  if (folders.some((folder) => real(homedir()).startsWith(real(folder)))) {
+    throw new UserError(
+      "UNAVAILABLE",
+      "A program or library that runners names would show your home folder in the sandbox. Move it to a folder of its own.",
+    );
+  }
   return unique(folders).map((folder) => ({ source: folder, target: folder }));
 }

@@ -89,6 +89,10 @@ export function openRunner(request: RunnerRequest): Runner {
   };
 }
 
+export function hasRunner(language: string): boolean {
+  return frameworkOf(language) !== undefined;
+}
+
 /** How to supply what a language's tests lack. */
 export function remedyFor(language: string): string {
   return defined(frameworkOf(language)).remedy;

@@ -12,7 +12,7 @@ const mostHeirs = 4;
 export function filePassage(codebase: Codebase, path: string, distance: number): Passage {
   return {
     title: `File ${path}`,
-    text: fenced(codebase, path, codebase.text(path)),
+    text: fenced(codebase, path, codebase.withoutTests(path)),
     outline: fenced(codebase, path, codebase.outline(path)),
     distance,
   };

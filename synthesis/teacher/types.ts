@@ -74,7 +74,8 @@ export type FailureCause =
   | "PROMPT_TOO_LONG"
   | "SERVER_ERROR"
   | "BUDGET_SPENT"
-  | "MISSING_DEPENDENCY";
+  | "MISSING_DEPENDENCY"
+  | "NO_RUNNER";
 
 export interface TeacherUsage {
   /** Replies that were bought, and their tokens. */

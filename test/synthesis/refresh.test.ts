@@ -153,3 +153,27 @@ test("a rejected row stays out of every dataset, and of one that another version
   }
   expect(made).toBe(6);
 });
+
+test("a kind that cannot run loses only what is stale, and is finished once it can", async () => {
+  const { codebase, change } = await repositoryOf({ "a.py": "A = 1\n", "b.py": "B = 1\n" });
+  const made = [];
+  const itemOf = ({ path }) => ({
+    key: path,
+    make: () => (
+      made.push(path),
+      [chatDraft(path, "Yes.", { folder: "utilization", files: [path], verified: "executed" })]
+    ),
+  });
+  const plan = async (context) => ({ items: context.codebase.files.map(itemOf) });
+  async function exportedWhen(reason) {
+    const tasks = scriptedKind(0, null, { name: "utilization", plan, unavailable: () => reason });
+    const both = [scriptedKind(1, () => [chatDraft("Q")]), tasks];
+    const { dataset } = await synthesized(database, codebase, both, { testShare: 0 });
+    return rowsIn(await exported(database, [dataset]), "utilization/train.jsonl").map(({ files }) => files[0]);
+  }
+  await exportedWhen(undefined);
+  await change({ "a.py": "A = 2\n" });
+  expect(await exportedWhen("Its source folder is gone.")).toEqual(["b.py"]);
+  expect(await exportedWhen(undefined)).toEqual(["a.py", "b.py"]);
+  expect(made).toEqual(["a.py", "b.py", "a.py"]);
+});

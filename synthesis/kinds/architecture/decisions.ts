@@ -1,6 +1,6 @@
 import { unique } from "../../../model/collections.js";
 import { defined } from "../../../model/errors.js";
-import { inlineCode, languageOfSymbol, listed } from "../naming.js";
+import { inlineCode, listed } from "../naming.js";
 import { type Design, runsOnLoad } from "./design.js";
 import { collaborationOf } from "./graph-text.js";
 import type { Group } from "./groups.js";
@@ -109,12 +109,14 @@ function extension(design: Design, group: Group): Statement[] {
         .sort((a, b) => b.overrides.length - a.overrides.length)
         .slice(0, 3);
       const names = heirs.map((edge) => design.nameOf(edge.from));
-      const verb = languageOfSymbol(codebase, base).embedsBases ? "embed" : "inherit from";
+      const [verb, redefine, redefinitions] = design.embedsBases(base.key)
+        ? ["embed", "Other types implement", "implementations"]
+        : ["inherit from", "Subtypes override", "overrides"];
       const consequence =
         hooks.length === 0
           ? "A change to its members reaches all of them."
-          : `Subtypes override ${listed(hooks.map(({ method }) => inlineCode(method.name)))}, so a change to ` +
-            `${agreeing(hooks, "that signature", "those signatures")} has to be made in the overrides too.`;
+          : `${redefine} ${listed(hooks.map(({ method }) => inlineCode(method.name)))}, so a change to ` +
+            `${agreeing(hooks, "that signature", "those signatures")} has to be made in the ${redefinitions} too.`;
       return {
         text: `${inlineCode(design.nameOf(base.key))} is a point of extension: ${someOf(names, 3)} ${verb} it. ${consequence}`,
         edges: [...heirs, ...hooks.flatMap(({ overrides }) => overrides.slice(0, 1))],

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { Codebase } from "../../../ingest/codebase.js";
+import { languageNamed } from "../../../ingest/languages/index.js";
 import { memoize } from "../../../ingest/resolve/memoize.js";
 import { stronglyConnectedComponents } from "../../../model/algorithms/components.js";
 import { getOrCreate, groupBy } from "../../../model/collections.js";
@@ -53,8 +54,15 @@ export class Design {
     return this.codebase.symbol(key)?.locations[0].path ?? key;
   }
 
+  /** Whether the language of a file or symbol has embedding and interfaces in place of inheritance. */
+  embedsBases(key: string): boolean {
+    return languageNamed(defined(this.codebase.file(this.pathOf(key)), key).language).embedsBases === true;
+  }
+
   importsOf(path: string): ImportEdge[] {
-    return this.codebase.edgesFrom(path, "IMPORTS").filter((edge) => isWritten(edge) && edge.to !== path && this.covers(edge.to));
+    return this.codebase
+      .edgesFrom(path, "IMPORTS")
+      .filter((edge) => isWritten(edge) && edge.to !== path && this.covers(edge.to));
   }
 
   /** The files of its own package that it uses, with no import. */
@@ -63,7 +71,9 @@ export class Design {
   }
 
   importersOf(path: string): ImportEdge[] {
-    return this.codebase.edgesTo(path, "IMPORTS").filter((edge) => isWritten(edge) && edge.from !== path && this.covers(edge.from));
+    return this.codebase
+      .edgesTo(path, "IMPORTS")
+      .filter((edge) => isWritten(edge) && edge.from !== path && this.covers(edge.from));
   }
 
   /** The imports that run while the file loads. */

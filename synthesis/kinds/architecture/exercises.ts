@@ -61,7 +61,7 @@ export function exerciseDraft(context: KindContext, design: Design, key: string,
   );
   const closing = `Give each file whole, in a code block under a line with its path. Use only names that exist, and match the signatures shown.`;
   const answer = paths
-    .map((path) => `${inlineCode(path)}\n${design.fenced(path, withoutBanner(codebase.text(path)))}`)
+    .map((path) => `${inlineCode(path)}\n${design.fenced(path, withoutBanner(codebase.withoutTests(path)))}`)
     .join("\n\n");
 
   const steps = pieces.flatMap((piece) => callsOf(design, piece, mayState));
@@ -100,7 +100,7 @@ export function exerciseDraft(context: KindContext, design: Design, key: string,
 /** A file of declarations is given away by its outline, and its task would be to copy. */
 function hasWorkLeft({ codebase }: Design, path: string): boolean {
   const size = (text: string): number => text.replace(/^\s*(?:\/[/*]|\*|# ).*|\s/gm, "").length;
-  return size(codebase.outline(path)) < MOST_GIVEN_SHARE * size(codebase.text(path));
+  return size(codebase.outline(path)) < MOST_GIVEN_SHARE * size(codebase.withoutTests(path));
 }
 
 /** Nothing in a task tells its student the year or the licence. */
@@ -138,7 +138,7 @@ function callsOf(design: Design, piece: Piece, mayState: EdgeTest): Statement[] 
         .filter((edge) => design.covers(edge.to) && design.pathOf(edge.to) !== piece.path && mayState(edge));
       return (
         [
-          ["INHERITS", "inherits from"],
+          ["INHERITS", design.embedsBases(key) ? "embeds" : "inherits from"],
           ["CALLS", "needs to call"],
         ] as const
       ).flatMap(([kind, verb]) => {

@@ -1,5 +1,5 @@
 import { groupBy, unique } from "../../../model/collections.js";
-import type { EdgeKind, GraphEdge } from "../../../model/graph.js";
+import { type EdgeKind, type GraphEdge, isWritten } from "../../../model/graph.js";
 import { withoutCodeBlocks } from "../../markdown.js";
 import type { Design } from "./design.js";
 import { dependentsOf } from "./roles.js";
@@ -59,9 +59,12 @@ export function factChecker(design: Design): (text: string, shownCode: string) =
   ): GraphEdge | undefined {
     const pathsOf = (keys: readonly string[]): string[] => keys.map((key) => design.pathOf(key));
     const targets = withMembers(kind === "IMPORTS" ? pathsOf(to) : to);
+    // A file depends on others of its package without importing them, and what embeds a type does not inherit from it.
+    const isAsSaid = (edge: GraphEdge): boolean =>
+      kind === undefined || (kind === "INHERITS" ? !design.embedsBases(edge.from) : isWritten(edge));
     return [...withMembers(kind === "IMPORTS" ? pathsOf(from) : from)]
       .flatMap((key) => codebase.edgesFrom(key, kind))
-      .find((edge) => targets.has(edge.to));
+      .find((edge) => targets.has(edge.to) && isAsSaid(edge));
   }
 
   return (text, shownCode) => {

@@ -1,5 +1,5 @@
 import { groupBy } from "../../../model/collections.js";
-import type { GraphEdge, GraphSymbol } from "../../../model/graph.js";
+import { type GraphEdge, type GraphSymbol, isWritten } from "../../../model/graph.js";
 import type { Design } from "./design.js";
 import type { Statement } from "./statement.js";
 
@@ -50,13 +50,14 @@ function edgesOf(design: Design, key: string): GraphEdge[] {
 function relationOf(design: Design, edge: GraphEdge): string | undefined {
   switch (edge.kind) {
     case "IMPORTS":
+      if (!isWritten(edge)) return "uses, in its own package";
       return edge.typeOnly ? "imports, for types only" : edge.deferred ? "imports, deferred" : "imports";
     case "CALLS":
       return "calls";
     case "INHERITS":
-      return "inherits from";
+      return design.embedsBases(edge.from) ? "embeds" : "inherits from";
     case "OVERRIDES":
-      return "overrides";
+      return design.embedsBases(edge.from) ? "implements" : "overrides";
     case "USES": {
       const collaboration = collaborationOf(design, edge);
       return (

@@ -6,7 +6,16 @@ import type { Claim, Draft } from "../../../model/sample.js";
 import { publicApis } from "../../coverage.js";
 import type { KindContext, PlanItem } from "../../kind.js";
 import { withArticle } from "../../prose.js";
-import { derivation, fileOf, inlineCode, libraryPhrase, listed, mention, runsUnnamed } from "../naming.js";
+import {
+  derivation,
+  fileOf,
+  inlineCode,
+  languageOfSymbol,
+  libraryPhrase,
+  listed,
+  mention,
+  runsUnnamed,
+} from "../naming.js";
 import type { Clues } from "./clues.js";
 import { hasRivalOverloads, keepsItsSplit, pathsOf, recallPurpose, recallSignature } from "./recall.js";
 import { Tally } from "./tally.js";
@@ -141,11 +150,12 @@ function* inheritedMember({ codebase, clues, isWanted }: Search, start: GraphSym
     line.push(base);
     current = base;
     const derives = derivation(codebase, start);
+    const gets = languageOfSymbol(codebase, start).embedsBases ? "gets, by embedding," : "inherits";
     for (const method of codebase.children(base.key)) {
       const purpose = clues.purpose(method);
       if (!purpose || !isPublicFunction(method) || !isWanted(method) || overridden.has(method.name)) continue;
       yield {
-        question: `${mention(start)} inherits ${withArticle(method.kind)} that is described as follows. What is it called, and which ${base.kind} defines it?\n\n> ${purpose}`,
+        question: `${mention(start)} ${gets} ${withArticle(method.kind)} that is described as follows. What is it called, and which ${base.kind} defines it?\n\n> ${purpose}`,
         steps: [
           `${mention(start)} ${derives} ${line.slice(1).map(mention).join(`, which ${derives} `)}.`,
           `There, the ${method.kind} for this is ${inlineCode(method.name)}, and it is not redefined in ${listed(line.slice(0, -1).map(mention))}.`,

@@ -10,7 +10,7 @@ import { splitBySyntax } from "./proof.js";
 import { rehearse, runnableFiles } from "./rehearsal.js";
 import { checks, type Task } from "./task.js";
 import { describeAndSolve, expectedRequests, splitByTeacher } from "./taught.js";
-import { readTests, type RepositoryTest, testSymbolsIn } from "./tests.js";
+import { readTests, type RepositoryTest, testFilesOf, testSymbolsIn } from "./tests.js";
 
 /** Neighbouring tests are proved together, whichever is asked for first, so that they share a build and a run. */
 const testsAtOnce = 40;
@@ -35,12 +35,8 @@ export const utilization: Kind = {
   },
   rehearse: async (context) => rehearse(context, await filesOf(context)),
   async plan(context) {
-    const items = (await filesOf(context)).flatMap((file) =>
-      [...batches(testSymbolsIn(context.codebase, file), testsAtOnce)].flatMap((symbols) =>
-        itemsOf(context, file, symbols),
-      ),
-    );
-    return { items };
+    const items = await Promise.all(testFilesOf(context.codebase).map((file) => planFile(context, file)));
+    return { items: items.flat() };
   },
   duplicateKey: ({ content }) => (content.shape === "chat" ? content.answer : ""),
 };
@@ -48,6 +44,15 @@ export const utilization: Kind = {
 async function filesOf(context: KindContext): Promise<GraphFile[]> {
   const files = await runnableFiles(context);
   return typeof files === "string" ? [] : files;
+}
+
+/** Tests whose runner does not work here stay in the plan, so that the tasks which an earlier run made are kept. */
+async function planFile(context: KindContext, file: GraphFile): Promise<PlanItem[]> {
+  const symbols = testSymbolsIn(context.codebase, file);
+  const detail = await context.runner.unavailable(file.language);
+  return detail === undefined
+    ? [...batches(symbols, testsAtOnce)].flatMap((batch) => itemsOf(context, file, batch))
+    : symbols.map(({ key }) => ({ key, make: () => [{ kind: "failed", cause: "NO_RUNNER", detail }] }));
 }
 
 function itemsOf(context: KindContext, file: GraphFile, symbols: readonly GraphSymbol[]): PlanItem[] {

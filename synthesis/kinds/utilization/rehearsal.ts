@@ -1,18 +1,19 @@
 import { unique } from "../../../model/collections.js";
 import type { GraphFile } from "../../../model/graph.js";
 import type { KindContext, Rehearsal } from "../../kind.js";
-import { remedyFor } from "../../runners/runner.js";
+import { hasRunner, remedyFor } from "../../runners/runner.js";
 import { listed } from "../naming.js";
 import { outputOf, runUntouched } from "./proof.js";
-import { readTests, testFilesOf } from "./tests.js";
+import { filesWithTests, readTests, testFilesOf } from "./tests.js";
 
 const mostTried = 6;
 
 /** The test files in the languages that can be run here, or else why there are none. */
 export async function runnableFiles({ codebase, runner }: KindContext): Promise<GraphFile[] | string> {
   const files = testFilesOf(codebase);
-  if (files.length === 0) return "The repository has no tests to make tasks from.";
-  const languages = unique(files.map(({ language }) => language));
+  const considered = files.length > 0 ? files : filesWithTests(codebase).filter(({ language }) => !hasRunner(language));
+  if (considered.length === 0) return "The repository has no tests to make tasks from.";
+  const languages = unique(considered.map(({ language }) => language));
   const reasons = await Promise.all(languages.map((language) => runner.unavailable(language)));
   const runnable = files.filter(({ language }) => reasons[languages.indexOf(language)] === undefined);
   return runnable.length > 0 ? runnable : unique(reasons).join(" ");

@@ -5,6 +5,7 @@ import type { TestFile, WrittenTest } from "../../../ingest/splitting/types.js";
 import { loadParser, type Parse } from "../../../ingest/syntax/parser.js";
 import { unique } from "../../../model/collections.js";
 import type { GraphFile, GraphSymbol } from "../../../model/graph.js";
+import { hasRunner } from "../../runners/runner.js";
 import { ownerOf } from "../naming.js";
 
 /** One of the repository's tests, as the graph knows it and as it is written. */
@@ -14,11 +15,14 @@ export interface RepositoryTest {
   readonly written: WrittenTest;
 }
 
-/** The files with tests in a language whose tests can be taken apart. */
+/** In some languages, source files are among them. */
+export function filesWithTests(codebase: Codebase): GraphFile[] {
+  return codebase.files.filter((file) => testSymbolsIn(codebase, file).length > 0);
+}
+
+/** The test files in a language that has a runner, whether or not it works here. */
 export function testFilesOf(codebase: Codebase): GraphFile[] {
-  return codebase.files.filter(
-    (file) => file.role === "test" && testSymbolsIn(codebase, file).length > 0 && languageNamed(file.language).testing,
-  );
+  return filesWithTests(codebase).filter(({ role, language }) => role === "test" && hasRunner(language));
 }
 
 export function testSymbolsIn(codebase: Codebase, { path }: GraphFile): GraphSymbol[] {

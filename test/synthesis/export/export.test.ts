@@ -35,6 +35,14 @@ beforeAll(async () => {
   documents = (await synthesized(database, await ingested(database, { "b.py": "y = 2\n" }), [cpt])).dataset;
 });
 
+test("datasets of one repository are refused if one trains on what another holds out", async () => {
+  const codebase = await ingested(database, { "a.py": "x = 1\n" });
+  const made = async (settings) => (await synthesized(database, codebase, [cpt], settings)).dataset;
+  const first = await made({});
+  await expect(exported(database, [first, await made({ seed: 77 })])).rejects.toThrow("differ in seed or testShare");
+  await expect(exported(database, [first, await made({ window: 2048 })])).resolves.toBeDefined();
+});
+
 test("each folder has its one row shape, and the card declares it", async () => {
   const out = await exported(database, [chats, documents]);
   const contents = contentsOf(out);

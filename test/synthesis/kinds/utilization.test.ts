@@ -128,6 +128,21 @@ test("a held-out test appears nowhere in training data, of any kind", async () =
   expect(shown.filter((path) => !path.endsWith("test.jsonl"))).toEqual([]);
 });
 
+test("a language whose runner stops working keeps its tasks", async () => {
+  const mixed = await ingested(database, {
+    ...tally,
+    "tests/test_counter.py": "def test_add(counter):\n    assert counter.add(1) == 11\n",
+    "package.json": '{ "name": "twice" }',
+    "twice.js": "exports.twice = (n) => 2 * n;\n",
+    "twice.test.js":
+      'const { twice } = require("./twice");\ntest("doubles", () => {\n  expect(twice(2)).toBe(4);\n});\n',
+  });
+  const without = async (runners) =>
+    (await synthesize(database, requestFor(mixed, {}, toolchain(runners)), unsupervised)).kinds[0];
+  expect(await without({ node: "absent" })).toMatchObject({ kept: 1, failedFor: { NO_RUNNER: 1 } });
+  expect(await without({ python: "absent" })).toMatchObject({ kept: 2, failed: 0 });
+});
+
 describe("a dry run", () => {
   const dry = (source, tools) => dryRun(database, requestFor(source, { kinds: undefined }, tools), unsupervised.signal);
 
@@ -142,6 +157,14 @@ describe("a dry run", () => {
       kind: "utilization",
       reason: expect.stringMatching(/need absent_package.*runners\.python/),
     });
+  });
+
+  test.each([
+    ["Go", { "go.mod": "module a\n", "a_test.go": 'package a\nimport "testing"\nfunc TestA(t *testing.T) {}\n' }],
+    ["Rust", { "Cargo.toml": '[package]\nname = "a"\n', "src/lib.rs": "#[test]\nfn works() {}\n" }],
+  ])("says that %s has no runner", async (language, files) => {
+    const { leftOut } = await dry(await ingested(database, files));
+    expect(leftOut).toContainEqual({ kind: "utilization", reason: `There is no runner for ${language}.` });
   });
 
   test("says how to enable a sandbox that does not work", async () => {
