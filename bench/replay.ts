@@ -26,7 +26,10 @@ const command = new Command()
   .option("--items <count>", "how many of the plan's items for a teacher to make", numberOption, 10)
   .parse();
 const [repository = "", kindName, folder = ""] = command.args;
-const kind = defined(kinds.find(({ name }) => name === kindName), "the name of a kind");
+const kind = defined(
+  kinds.find(({ name }) => name === kindName),
+  "the name of a kind",
+);
 const sampled: Kind = {
   ...kind,
   async plan(context) {
@@ -67,7 +70,9 @@ try {
 
   const { planned, kept, rejectedFor, failedFor } = defined(result.kinds[0]);
   console.log(JSON.stringify({ planned, kept, rejectedFor, failedFor }));
-  console.log([`${unanswered.size} prompts await an answer; their samples count as REFUSED.`, ...unanswered].join("\n"));
+  console.log(
+    [`${unanswered.size} prompts await an answer; their samples count as REFUSED.`, ...unanswered].join("\n"),
+  );
 } finally {
   server.close();
   await connection.close();

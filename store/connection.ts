@@ -66,7 +66,10 @@ export function connect(environment: NodeJS.ProcessEnv, notify: (message: string
   };
 }
 
-async function openConnection(environment: NodeJS.ProcessEnv, notify: (message: string) => void): Promise<OpenConnection> {
+async function openConnection(
+  environment: NodeJS.ProcessEnv,
+  notify: (message: string) => void,
+): Promise<OpenConnection> {
   const [{ address, managed }, { createDriver, databaseOn }] = await Promise.all([
     findServer(environment, notify),
     import("./driver.js"),

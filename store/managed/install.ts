@@ -47,9 +47,11 @@ export async function setFirstPassword(layout: Layout): Promise<void> {
   await writeFile(draft, randomBytes(16).toString("hex"), { mode: 0o600 });
   await execa(
     javaCommand(),
-    ["-XX:TieredStopAtLevel=1", "-cp", join(layout.jars, "*"), "org.neo4j.cli.AdminTool"].concat(
-      ["dbms", "set-initial-password", `@${draft}`],
-    ),
+    ["-XX:TieredStopAtLevel=1", "-cp", join(layout.jars, "*"), "org.neo4j.cli.AdminTool"].concat([
+      "dbms",
+      "set-initial-password",
+      `@${draft}`,
+    ]),
     { env: { NEO4J_HOME: layout.root, NEO4J_CONF: layout.configuration } },
   );
   await rename(draft, layout.passwordFile);

@@ -53,11 +53,17 @@ export async function surveyOf({ codebase, settings, holdout }: KindContext): Pr
     targets: (key, kind) =>
       kind === "CONTAINS"
         ? codebase.children(key).map((child) => child.key)
-        : codebase.edgesFrom(key, kind).filter(isWritten).map((edge) => edge.to),
+        : codebase
+            .edgesFrom(key, kind)
+            .filter(isWritten)
+            .map((edge) => edge.to),
     sources: (key, kind) =>
       kind === "CONTAINS"
         ? [codebase.symbol(key)?.parentKey ?? []].flat()
-        : codebase.edgesTo(key, kind).filter(isWritten).map((edge) => edge.from),
+        : codebase
+            .edgesTo(key, kind)
+            .filter(isWritten)
+            .map((edge) => edge.from),
   };
 }
 

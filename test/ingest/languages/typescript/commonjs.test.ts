@@ -80,7 +80,10 @@ new Square().area();
 
 test("a constructor function and its prototype are a class", async () => {
   await expectResolution(shapes);
-  expect(await edgesOf(shapes, "INHERITS")).toEqual(["circle.js:Circle -> shape.js:Shape", "circle.js:Square -> shape.js:Shape"]);
+  expect(await edgesOf(shapes, "INHERITS")).toEqual([
+    "circle.js:Circle -> shape.js:Shape",
+    "circle.js:Square -> shape.js:Shape",
+  ]);
   expect(await edgesOf(shapes, "OVERRIDES")).toEqual(["circle.js:Circle.area -> shape.js:Shape.area"]);
   expect(await edgesOf(shapes, "CALLS")).toContain("circle.js:Circle.Circle -> shape.js:Shape");
 });

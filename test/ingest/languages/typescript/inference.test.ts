@@ -178,7 +178,11 @@ export function Page() { return <div title={<Icon />}><ui.Button>Save</ui.Button
 function sealed() {}
 @sealed class Store {}
 `;
-  expect(await edgesOf(fixture, "CALLS")).toEqual(["a.tsx -> a.tsx:sealed", "a.tsx:Page -> a.tsx:Icon", "a.tsx:Page -> a.tsx:ui.Button"]);
+  expect(await edgesOf(fixture, "CALLS")).toEqual([
+    "a.tsx -> a.tsx:sealed",
+    "a.tsx:Page -> a.tsx:Icon",
+    "a.tsx:Page -> a.tsx:ui.Button",
+  ]);
 });
 
 test("extends is inheritance, and implements and Omit are not", async () => {
