@@ -75,6 +75,9 @@ export type FailureCause =
   | "SERVER_ERROR"
   | "BUDGET_SPENT"
   | "MISSING_DEPENDENCY"
+  | "TEST_FAILS"
+  | "TEST_OVER_LIMIT"
+  | `TEST_NEEDS_${string}`
   | "NO_RUNNER";
 
 export interface TeacherUsage {

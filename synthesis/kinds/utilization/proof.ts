@@ -54,15 +54,15 @@ export function outputOf(outcome: Outcome | undefined): string {
   return outcome && "output" in outcome ? outcome.output : "It holds no test to run.";
 }
 
-/** A missing dependency is a failure and not a rejection, so that the next run tries the test again. */
+/** These are failures and not rejections, so that a run after the environment has been mended tries the test again. */
 function objectionTo(outcome: Outcome): Setback | undefined {
   if (outcome.kind === "passed") return undefined;
   const detail = outputOf(outcome);
   if (outcome.kind !== "unrunnable") {
     const isSlow = outcome.kind === "failed" && outcome.fault === "limit";
-    return { kind: "rejected", reason: isSlow ? "TEST_OVER_LIMIT" : "TEST_FAILS", detail };
+    return { kind: "failed", cause: isSlow ? "TEST_OVER_LIMIT" : "TEST_FAILS", detail };
   }
   if (outcome.dependency !== undefined)
     return { kind: "failed", cause: "MISSING_DEPENDENCY", detail: outcome.dependency };
-  return { kind: "rejected", reason: `TEST_NEEDS_${outcome.needs.toUpperCase()}`, detail };
+  return { kind: "failed", cause: `TEST_NEEDS_${outcome.needs.toUpperCase()}`, detail };
 }

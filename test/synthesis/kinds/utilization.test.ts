@@ -102,8 +102,8 @@ test("with no teacher, each test becomes a task or has a reason not to", async (
   expect(of("test_set_up")).toMatchObject({ verdict: "kept", answer: expect.stringContaining("def set_up(counter):") });
   expect(kinds[0]).toMatchObject({
     kept: 6,
-    rejectedFor: { EMPTY_PASSES: 1, AVOIDS_LIBRARY: 1, TEST_FAILS: 1 },
-    failedFor: { MISSING_DEPENDENCY: 1 },
+    rejectedFor: { EMPTY_PASSES: 1, AVOIDS_LIBRARY: 1 },
+    failedFor: { MISSING_DEPENDENCY: 1, TEST_FAILS: 1 },
     missing: ["absent_package"],
   });
 });

@@ -50,8 +50,8 @@ test("GoogleTest tests that share a unit are split and judged one by one", async
     { entry: "fills_up", constantPasses: true, solution: expect.not.stringContaining("ASSERT") },
     { entry: "stays_below", tests: expect.stringContaining("INSTANTIATE") },
     { reason: "EMPTY_PASSES" },
-    { reason: "TEST_FAILS", detail: expect.stringContaining("Expected equality") },
-    { reason: "TEST_FAILS", detail: expect.stringContaining("pop") },
+    { cause: "TEST_FAILS", detail: expect.stringContaining("Expected equality") },
+    { cause: "TEST_FAILS", detail: expect.stringContaining("pop") },
   ]);
 });
 
