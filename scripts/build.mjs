@@ -12,6 +12,7 @@ const assets = {
   "tree-sitter-typescript": ["tree-sitter-typescript.wasm", "tree-sitter-tsx.wasm"],
   "tree-sitter-rust": ["tree-sitter-rust.wasm"],
   "tree-sitter-go": ["tree-sitter-go.wasm"],
+  "tree-sitter-java": ["tree-sitter-java.wasm"],
   graphiql: ["graphiql.min.js", "graphiql.min.css"],
   react: ["umd/react.production.min.js"],
   "react-dom": ["umd/react-dom.production.min.js"],

@@ -3,12 +3,13 @@ import { UserError } from "../../model/errors.js";
 import { didYouMean } from "../../model/suggest.js";
 import { c, cpp, cuda } from "./cpp/index.js";
 import { go } from "./go/index.js";
+import { java } from "./java/index.js";
 import type { Language } from "./language.js";
 import { python } from "./python/index.js";
 import { rust } from "./rust/index.js";
 import { javascript, typescript } from "./typescript/index.js";
 
-export const languages: readonly Language[] = [python, cpp, c, cuda, typescript, javascript, go, rust];
+export const languages: readonly Language[] = [python, cpp, c, cuda, typescript, javascript, go, rust, java];
 
 const byExtension = new Map(languages.flatMap((language) => language.extensions.map((end) => [end, language])));
 

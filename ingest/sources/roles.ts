@@ -69,6 +69,8 @@ export function rolesByPath(paths: readonly string[]): (path: string) => FileRol
       holdsTests: testHolders.has(folder),
     };
     const outer = folderRole(parent);
+    // Below a source set's root, folders only spell a package's name, such as `com/example`.
+    if (/(?:^|\/)src\/main\/java\//.test(folder)) return outer;
     const own = folderRules.find(({ name, when }) => name.test(base) && (when?.(setting) ?? true))?.role ?? outer;
     const role = outer === "source" || outer === "example" || own === "vendored" ? own : outer;
     folderRoles.set(folder, role);

@@ -1,0 +1,36 @@
+import { indent } from "../../outline.js";
+import type { Language } from "../language.js";
+import { extractJava } from "./extract/index.js";
+import { prelude } from "./prelude.js";
+import { JavaRules } from "./rules/index.js";
+
+export const java: Language = {
+  name: "java",
+  displayName: "Java",
+  fenceTags: ["java"],
+  lineComment: "//",
+  importVerb: "import",
+  importsPackages: true,
+  extensions: [".java"],
+  family: { prelude, createRules: (context) => new JavaRules(context) },
+  isManifest: (path) => /(?:^|\/)(?:pom\.xml|(?:build|settings)\.gradle(?:\.kts)?)$/.test(path),
+  // A library may well have a class called `LoadTest`, so the name counts only outside the main source set.
+  isTestFile: (path) => /(?:Tests?|[a-z]IT)\.java$/.test(path) && !/(?:^|\/)src\/main\//.test(path),
+  grammar: () => "java",
+  extract: extractJava,
+
+  importLine({ qualifiedName }, { moduleName }) {
+    if (moduleName === undefined) return undefined;
+    const [outermost] = qualifiedName.slice(moduleName.length + 1).split(".");
+    return `import ${moduleName}.${outermost};`;
+  },
+
+  outline({ category, kind, signature = "", doc }, members) {
+    const comment = doc === undefined ? "" : `/**\n${doc.replace(/^/gm, " * ").replace(/ $/gm, "")}\n */\n`;
+    if (category !== "class") return comment + signature + (kind === "enum constant" ? "," : ";");
+    // A semicolon ends an enum's constants.
+    const last = members.findLastIndex((member) => member.endsWith(","));
+    const body = members.map((member, at) => (at === last ? `${member.slice(0, -1)};` : member)).join("\n");
+    return comment + signature + (members.length === 0 ? " {}" : ` {\n${indent(body, "    ")}\n}`);
+  },
+};

@@ -1,0 +1,52 @@
+import { expect, test } from "@jest/globals";
+import { checkCode } from "../../../../ingest/check/check.js";
+import { java } from "../../../../ingest/languages/java/index.js";
+import { redactSecrets } from "../../../../ingest/sources/secrets/redact.js";
+import { graphOf, resolverOf } from "../../../support/fixture.js";
+
+const LIBRARY = `
+=== pom.xml
+<project><parent><artifactId>base</artifactId></parent><artifactId>shop</artifactId></project>
+=== src/main/java/com/example/Cart.java
+package com.example;
+public class Cart {
+  private int count;
+  /** Puts an item in. */
+  @Deprecated
+  public void add(String name, String... tags) {}
+}
+=== src/test/java/com/example/CartTest.java
+package com.example;
+class CartTest { @Test void adds() { new Cart().add("a"); } }
+`;
+
+test("a Maven project's public names, docs and tests", async () => {
+  const { symbols, files } = await graphOf(LIBRARY);
+  expect(symbols.flatMap(({ publicName }) => publicName ?? [])).toEqual(["com.example.Cart", "com.example.Cart.add"]);
+  expect(symbols[2]).toMatchObject({
+    doc: "Puts an item in.",
+    signatures: ["public void add(String name, String... tags)"],
+  });
+  expect(symbols.filter(({ isTest }) => isTest).map(({ name }) => name)).toEqual(["adds"]);
+  expect(files.map(({ role }) => role)).toEqual(["manifest", "source", "test"]);
+  expect(files[1]?.library).toBe("shop");
+  expect(java.importLine(symbols[2]!, files[1]!)).toBe("import com.example.Cart;");
+});
+
+test.each([
+  ['import com.example.Cart; new Cart().add("a", "b", "c"); System.out.println(new Cart().toString());', []],
+  ["import org.junit.*; import com.other.Thing; Assert.fail(new Thing());", []],
+  ["import com.example.carts.Cart;", ["com.example.carts"]],
+  ["import com.example.Basket;", ["Basket"]],
+  ["import com.example.*; new Basket();", ["Basket"]],
+  ["new Cart().clear();", ["clear"]],
+  ["new Cart().add();", ["add"]],
+])("checks %s", async (code, names) => {
+  const { problems } = await checkCode(await resolverOf(LIBRARY), { language: "java", code });
+  expect(problems.map(({ name }) => name)).toEqual(names);
+});
+
+test("a password in a field is redacted", () => {
+  const text = 'class A { private static final String DB_PASSWORD = "x9Kq2mVt7Lp4Zr8w"; }';
+  expect(JSON.stringify(redactSecrets(text))).not.toContain("x9Kq2mVt7Lp4Zr8w");
+});
