@@ -27,6 +27,8 @@ export interface ExportedDataset extends DatasetReport {
   readonly settings: SynthesisSettings;
 }
 
+const leadingFolders = /(?<![\w./])\/(?:[^\n/"':]+\/)+/g;
+
 /** An export is passed on, so it names the user's files without their folders. */
 export function reportOf(sources: readonly Source[], settings: ExportSettings, contents: ExportContents): ExportReport {
   const [cpt, sft] = [settings.general.cpt, settings.general.sft];
@@ -41,6 +43,7 @@ export function reportOf(sources: readonly Source[], settings: ExportSettings, c
         licence,
         settings: { ...settings, tokenizer: basename(settings.tokenizer) },
         ...report,
+        leftOut: report.leftOut.map(({ kind, reason }) => ({ kind, reason: reason.replace(leadingFolders, "") })),
       };
     }),
   };
