@@ -20,6 +20,13 @@ export function unique<T>(items: Iterable<T>): T[] {
   return [...new Set(items)];
 }
 
+/** Lowest first, and stable. Each rank is computed once. */
+export function sortedBy<T>(items: Iterable<T>, rankOf: (item: T) => number): T[] {
+  return Array.from(items, (item) => ({ item, rank: rankOf(item) }))
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ item }) => item);
+}
+
 export function sum<T>(items: Iterable<T>, valueOf: (item: T) => number): number {
   let total = 0;
   for (const item of items) total += valueOf(item);

@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import { sortedBy } from "./collections.js";
 
 /** A 128-bit hash of the parts, in hex. */
 export function digest(...parts: readonly (string | number)[]): string {
@@ -17,7 +18,5 @@ export function pick<T>(items: readonly T[], seed: number, ...key: readonly (str
 }
 
 export function shuffled<T>(items: Iterable<T>, seed: number, keyOf: (item: T) => string): T[] {
-  return Array.from(items, (item) => ({ item, rank: draw(seed, keyOf(item)) }))
-    .sort((a, b) => a.rank - b.rank)
-    .map(({ item }) => item);
+  return sortedBy(items, (item) => draw(seed, keyOf(item)));
 }

@@ -32,3 +32,9 @@ function homesOfNames(resolver: Resolver, unit: Unit): Set<Unit> {
   }
   return homes;
 }
+
+/** The package that a file declares itself part of, which its facts give as their first definition. */
+export function packageNameOf(unit: Unit): string {
+  const [first] = unit.facts.definitions;
+  return first?.category === "namespace" ? first.name : "";
+}

@@ -4,7 +4,7 @@ import { defined } from "../../../model/errors.js";
 import type { GraphSymbol } from "../../../model/graph.js";
 import { capitalized, purposeOf } from "../../prose.js";
 import { derivation, inlineCode, listed } from "../naming.js";
-import { type Design, runsOnLoad } from "./design.js";
+import type { Design } from "./design.js";
 import type { Group } from "./groups.js";
 import { layersOf } from "./layers.js";
 import { mainSymbols, type Usage, usages } from "./roles.js";
@@ -58,8 +58,8 @@ function layering(design: Design, { paths }: Group): Statement {
   const inside = new Set(paths);
   const loadsOf = (path: string): string[] =>
     design
-      .importsOf(path)
-      .filter((edge) => runsOnLoad(edge) && inside.has(edge.to))
+      .loadsOf(path)
+      .filter(({ to }) => inside.has(to))
       .map(({ to }) => to);
   const [base = [], ...upper] = layersOf(paths, loadsOf);
   if (upper.length === 0) return { text: "" };

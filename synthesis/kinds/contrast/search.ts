@@ -1,6 +1,6 @@
 import { readFile, withChangedFiles } from "../../../ingest/edit/reading.js";
 import { memoize } from "../../../ingest/resolve/memoize.js";
-import { groupBy } from "../../../model/collections.js";
+import { groupBy, sortedBy } from "../../../model/collections.js";
 import { defined } from "../../../model/errors.js";
 import { draw } from "../../../model/hash.js";
 import { paced } from "../../../model/paced.js";
@@ -36,7 +36,7 @@ export const searchFaults = memoize(async (context: KindContext): Promise<Search
   const cost = (path: string, key: string): number => codebase.text(path).length * draw(settings.seed, "contrast", key);
   const candidates: Fault[] = [];
   for await (const path of paced(
-    cheapestFirst(design.paths, (path) => cost(path, path)),
+    sortedBy(design.paths, (path) => cost(path, path)),
     signal,
   )) {
     if (candidates.filter(({ pattern }) => pattern === undefined).length >= wanted * CANDIDATES_PER_PAIR) break;
@@ -50,7 +50,7 @@ export const searchFaults = memoize(async (context: KindContext): Promise<Search
   const placeOf = ({ name, path, lines }: Fault): string => `${name} ${path} ${lines.start}`;
   const proved = new Map<string, Fault>();
   const alike = groupBy(
-    cheapestFirst(candidates, ({ path, key }) => cost(path, key)),
+    sortedBy(candidates, ({ path, key }) => cost(path, key)),
     ({ pattern, key }) => pattern ?? key,
   );
   let waiting = inTurns([...alike.values()].flatMap((faults) => faults.slice(0, MOST_ALIKE)));
@@ -68,13 +68,6 @@ export const searchFaults = memoize(async (context: KindContext): Promise<Search
   }
   return { faults: inTurns([...proved.values()]), tried };
 });
-
-function cheapestFirst<Item>(items: readonly Item[], costOf: (item: Item) => number): Item[] {
-  return items
-    .map((item) => ({ item, cost: costOf(item) }))
-    .sort((a, b) => a.cost - b.cost)
-    .map(({ item }) => item);
-}
 
 function faultsIn(subject: Subject): Fault[] {
   const atCalls = sitesIn(subject).flatMap((site) =>

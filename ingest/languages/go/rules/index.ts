@@ -1,5 +1,6 @@
 import { FILE_SCOPE, hasTrait } from "../../../facts.js";
 import type { Import, OperationExpression } from "../../../facts.js";
+import { packageNameOf } from "../../../resolve/packages.js";
 import { writtenName } from "../../../resolve/references.js";
 import type { CallSite, PublicPath, Query, Resolver, Rules, RulesContext } from "../../../resolve/rules.js";
 import { isOpen, lookUpInWildcards, namesIn, placesAround } from "../../../resolve/scopes.js";
@@ -10,7 +11,7 @@ import type { Environment, FunctionValue, NamespaceValue, Resolution, Value } fr
 import { conventionalName, isExported, isStandard, predeclared } from "../names.js";
 import { Interfaces } from "./interfaces.js";
 import { Members } from "./members.js";
-import { packageNameOf, Packages } from "./packages.js";
+import { Packages } from "./packages.js";
 import { callExternal, CONVERSION, elementOf, KEYS, operate, underlying } from "./types.js";
 
 export class GoRules implements Rules {

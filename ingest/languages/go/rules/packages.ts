@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { getOrCreate, groupBy } from "../../../../model/collections.js";
 import { FILE_SCOPE } from "../../../facts.js";
+import { packageNameOf } from "../../../resolve/packages.js";
 import type { Declaration, Unit } from "../../../resolve/unit.js";
 import { external, UNKNOWN } from "../../../resolve/values.js";
 import type { NamespaceValue, Value } from "../../../resolve/values.js";
@@ -105,11 +106,6 @@ export class Packages {
       ),
     );
   }
-}
-
-export function packageNameOf(unit: Unit): string {
-  const [first] = unit.facts.definitions;
-  return first?.category === "namespace" ? first.name : "";
 }
 
 /** What tests declare, only the tests of that folder see. A file that has its own variant means that one. */

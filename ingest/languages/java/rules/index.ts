@@ -1,6 +1,7 @@
 import { FILE_SCOPE, hasTrait } from "../../../facts.js";
 import type { Import, OperationExpression } from "../../../facts.js";
 import { classAround } from "../../../resolve/members.js";
+import { packageNameOf } from "../../../resolve/packages.js";
 import type { CallSite, PublicPath, Query, Resolver, Rules, RulesContext } from "../../../resolve/rules.js";
 import { namesIn, placesAround } from "../../../resolve/scopes.js";
 import type { Declaration, Place, Unit } from "../../../resolve/unit.js";
@@ -10,7 +11,7 @@ import { ARRAY, METHOD, needsNoImport } from "../names.js";
 import { Members, withMeaning } from "./members.js";
 import { callExternal, operate } from "./operations.js";
 import { hasSameParameters } from "./overloads.js";
-import { packageOf, Packages } from "./packages.js";
+import { Packages } from "./packages.js";
 
 const PRELUDE_PACKAGE = /^java\.(?:lang|util)(?:\.[a-z]+)*$/;
 
@@ -30,7 +31,7 @@ export class JavaRules implements Rules {
   }
 
   moduleName(unit: Unit): string | undefined {
-    return packageOf(unit) || undefined;
+    return packageNameOf(unit) || undefined;
   }
 
   library(unit: Unit): string | undefined {
@@ -144,7 +145,7 @@ export class JavaRules implements Rules {
   }
 
   publicPath({ unit, definition }: Declaration): PublicPath | undefined {
-    const module = packageOf(unit);
+    const module = packageNameOf(unit);
     if (module === "" || hasTrait(definition, "private") || module.split(".").includes("internal")) return undefined;
     return { name: `${module}.${definition.name}`, module };
   }
@@ -155,7 +156,7 @@ export class JavaRules implements Rules {
     if (from.origin === "prelude") return undefined;
     const links = from.named(FILE_SCOPE, name).filter(({ definition }) => definition.category === "link");
     if (links.length > 0) return joined(links.map((link) => this.resolver.bind([link], query)));
-    const sibling = meaning === METHOD ? undefined : this.packages.classIn(packageOf(from), name, from);
+    const sibling = meaning === METHOD ? undefined : this.packages.classIn(packageNameOf(from), name, from);
     if (sibling !== undefined) return this.resolver.bind([sibling], query);
     const found = (from.scope(FILE_SCOPE).wildcards ?? []).flatMap((id) => {
       const source = instanceOf(this.resolver.evaluate(from, id));

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { groupBy } from "../../../../model/collections.js";
 import { FILE_SCOPE } from "../../../facts.js";
+import { packageNameOf } from "../../../resolve/packages.js";
 import type { Declaration, Unit } from "../../../resolve/unit.js";
 import type { NamespaceValue } from "../../../resolve/values.js";
 import { lastPart } from "../names.js";
@@ -12,7 +13,7 @@ export class Packages {
   private readonly projects: readonly { folder: string; name: string }[];
 
   constructor(units: readonly Unit[], manifests: ReadonlyMap<string, string>) {
-    const members = groupBy(units, packageOf);
+    const members = groupBy(units, packageNameOf);
     for (const parts of [...members.keys()].map((name) => name.split("."))) {
       for (const name of parts.map((_, at) => parts.slice(0, at + 1).join("."))) {
         const places = (members.get(name) ?? []).map((unit) => unit.exports);
@@ -52,21 +53,16 @@ export class Packages {
       const differs = unit.path.split("/").findIndex((folder, at) => folder !== folders[at]);
       return (differs < 0 ? folders.length : differs) + (unit.file.role === "source" ? 0.5 : 0);
     };
-    const found = this.classesNamed(name).filter(({ unit }) => packageOf(unit) === packageName);
+    const found = this.classesNamed(name).filter(({ unit }) => packageNameOf(unit) === packageName);
     return found.sort((a, b) => nearness(b) - nearness(a))[0];
   }
 
   libraryOf(unit: Unit): string | undefined {
     const project = this.projects.find(({ folder }) => unit.path.startsWith(folder));
     // `module-info.java` is in no package.
-    const own = packageOf(unit) || [...this.names()].find((name) => name !== "" && this.rootOf(name) !== undefined);
+    const own = packageNameOf(unit) || [...this.names()].find((name) => name !== "" && this.rootOf(name) !== undefined);
     return project?.name ?? (own && lastPart(this.rootOf(own) ?? own));
   }
-}
-
-export function packageOf(unit: Unit): string {
-  const [first] = unit.facts.definitions;
-  return first?.category === "namespace" ? first.name : "";
 }
 
 function readProject([path, text]: [string, string]): { folder: string; name: string }[] {
